@@ -1,0 +1,1 @@
+//! Little Big Adventure 2 games as projects of source files.

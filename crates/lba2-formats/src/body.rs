@@ -1,0 +1,1 @@
+//! Bodies: the 3D models of characters, debris and decor.

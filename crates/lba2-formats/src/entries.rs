@@ -1,0 +1,103 @@
+//! Where things are in a game: archives, their entries, and a way to read them.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use bytes::Bytes;
+
+/// An archive's path within a game, in lower case and with `/`, whatever its name on disk.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ArchiveName(Cow<'static, str>);
+
+impl ArchiveName {
+    /// Palettes, tables and the effects.
+    pub const RESS: Self = Self(Cow::Borrowed("ress.hqr"));
+    /// The sprites that effects use.
+    pub const SPRIRAW: Self = Self(Cow::Borrowed("spriraw.hqr"));
+    /// Models with no skeleton.
+    pub const OBJFIX: Self = Self(Cow::Borrowed("objfix.hqr"));
+    /// Sounds.
+    pub const SAMPLES: Self = Self(Cow::Borrowed("samples.hqr"));
+    /// Scenes and their scripts.
+    pub const SCENE: Self = Self(Cow::Borrowed("scene.hqr"));
+
+    /// The name of the archive at `path`, which is relative to the game's data folder.
+    pub fn new(path: &str) -> Self {
+        Self(path.to_ascii_lowercase().into())
+    }
+
+    /// The name as text, such as `vox/en_000.vox`.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The entry in `slot` of this archive.
+    pub const fn entry(self, slot: usize) -> EntryId {
+        EntryId { archive: self, slot }
+    }
+}
+
+impl fmt::Display for ArchiveName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A slot of an archive.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId {
+    /// The archive.
+    pub archive: ArchiveName,
+    /// The slot, from 0.
+    pub slot: usize,
+}
+
+impl EntryId {
+    /// The default palette.
+    pub const PALETTE: Self = ArchiveName::RESS.entry(0);
+    /// The boxes of the sprites in [`ArchiveName::SPRIRAW`].
+    pub const RAW_SPRITE_BOXES: Self = ArchiveName::RESS.entry(8);
+    /// The colour tables of island 0. Those of the other islands follow it.
+    pub const FIRST_ISLAND_COLOURS: Self = ArchiveName::RESS.entry(27);
+    /// The colour tables of every interior.
+    pub const INTERIOR_COLOURS: Self = ArchiveName::RESS.entry(42);
+    /// The emitters.
+    pub const FLOWS: Self = ArchiveName::RESS.entry(45);
+    /// The line drawings.
+    pub const SHAPES: Self = ArchiveName::RESS.entry(46);
+    /// The effect scripts.
+    pub const IMPACTS: Self = ArchiveName::RESS.entry(47);
+}
+
+impl fmt::Display for EntryId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} entry {}", self.archive, self.slot)
+    }
+}
+
+/// An entry that is needed and is missing, cannot be unpacked or does not hold its format.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{entry}: {cause}")]
+#[non_exhaustive]
+pub struct EntryError {
+    /// The entry.
+    pub entry: EntryId,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl EntryError {
+    /// The error that `entry` has for `cause`.
+    pub fn new(entry: &EntryId, cause: impl fmt::Display) -> Self {
+        Self { entry: entry.clone(), cause: cause.to_string() }
+    }
+}
+
+/// The content of a game's archives, as the engine sees it.
+pub trait Entries {
+    /// How many slots `archive` has, or 0 if the game lacks it.
+    fn slot_count(&self, archive: &ArchiveName) -> usize;
+
+    /// The unpacked content of `entry`, or `None` if it is missing, blank or empty.
+    fn read(&self, entry: &EntryId) -> Result<Option<Bytes>, EntryError>;
+}

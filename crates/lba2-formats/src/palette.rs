@@ -1,0 +1,1 @@
+//! Palettes and the colour tables that shade and blend them.

@@ -1,0 +1,1 @@
+//! Sprites and their boxes.

@@ -1,0 +1,79 @@
+//! The names that users give to numbered things.
+
+use std::collections::BTreeMap;
+
+use lba2_formats::Namespace;
+
+/// Names for numbers, by namespace. Letter case does not tell names apart, nor `-` from `_`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Names {
+    tables: BTreeMap<Namespace, Table>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Table {
+    numbers: BTreeMap<String, i64>,
+    names: BTreeMap<i64, String>,
+}
+
+/// Why a name cannot be given.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// It could not be written in a source file.
+    #[error("`{0}` is not a name: start with a letter, then use letters, digits, `_` and `-`")]
+    Malformed(String),
+    /// It already means something else.
+    #[error("`{name}` is already the name of {namespace} {number}")]
+    Taken {
+        /// The name.
+        name: String,
+        /// Where it is taken.
+        namespace: Namespace,
+        /// What it means there.
+        number: i64,
+    },
+}
+
+impl Names {
+    /// Names `number`. A number may have several names; the first is the one that is printed.
+    pub fn insert(
+        &mut self,
+        namespace: Namespace,
+        number: i64,
+        name: &str,
+    ) -> Result<(), NameError> {
+        let well_formed = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+        if !well_formed {
+            return Err(NameError::Malformed(name.into()));
+        }
+        let table = self.tables.entry(namespace).or_default();
+        let meant = *table.numbers.entry(fold(name)).or_insert(number);
+        if meant != number {
+            return Err(NameError::Taken { name: name.into(), namespace, number: meant });
+        }
+        table.names.entry(number).or_insert_with(|| name.into());
+        Ok(())
+    }
+
+    /// The number that `name` stands for.
+    pub fn number(&self, namespace: Namespace, name: &str) -> Option<i64> {
+        self.tables.get(&namespace)?.numbers.get(&fold(name)).copied()
+    }
+
+    /// The name to print for `number`.
+    pub fn name(&self, namespace: Namespace, number: i64) -> Option<&str> {
+        self.tables.get(&namespace)?.names.get(&number).map(String::as_str)
+    }
+
+    /// Every named number of `namespace` with its printed name, in rising order.
+    pub fn iter(&self, namespace: Namespace) -> impl Iterator<Item = (i64, &str)> {
+        let names = self.tables.get(&namespace).into_iter().flat_map(|table| &table.names);
+        names.map(|(&number, name)| (number, name.as_str()))
+    }
+}
+
+fn fold(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}

@@ -1,0 +1,1 @@
+//! Pictures and sound of Little Big Adventure 2 effects.

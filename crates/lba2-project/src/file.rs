@@ -1,0 +1,61 @@
+//! Reading and writing single files, within limits and all or nothing.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use crate::Error;
+
+/// The largest binary file that is read whole. The largest retail archive has 234 MB.
+pub const MAX_BINARY_SIZE: u64 = 1 << 30;
+/// The largest text file that is read.
+pub const MAX_TEXT_SIZE: u64 = 16 << 20;
+
+/// Reads a binary file.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    read_up_to(path, MAX_BINARY_SIZE)
+}
+
+/// Reads a UTF-8 file, without its byte order mark.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = read_up_to(path, MAX_TEXT_SIZE)?;
+    let text = str::from_utf8(&bytes).map_err(|cause| {
+        Error::unfit(path, format!("not UTF-8 text ({cause}); save it as UTF-8"))
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').into())
+}
+
+fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    let too_large = || Error::unfit(path, format!("larger than the limit of {} MiB", limit >> 20));
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    let size = file.metadata().map_err(Error::io("read", path))?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    // A pipe has no size, so the limit also bounds the read itself.
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Writes a file whole or not at all, creating its folder.
+pub fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+    let attempt = || {
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(content)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    attempt().map_err(Error::io("write", path))
+}
+
+/// Fails if `output` is the same file or folder as `input`, under whatever name.
+pub fn refuse_same(input: &Path, output: &Path) -> Result<(), Error> {
+    if same_file::is_same_file(input, output).unwrap_or(false) {
+        return Err(Error::unfit(output, "the output is the input; choose another path"));
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! The commands. Each module adds its own to the top level.
+
+mod blob;
+mod hqr;
+mod preview;
+mod project;
+mod save;
+mod trace;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Project(project::Command),
+    #[command(flatten)]
+    Preview(preview::Command),
+    #[command(flatten)]
+    Trace(trace::Command),
+    #[command(flatten)]
+    Hqr(hqr::Command),
+    #[command(flatten)]
+    Blob(blob::Command),
+    #[command(flatten)]
+    Save(save::Command),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Project(command) => command.run(),
+            Self::Preview(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Hqr(command) => command.run(),
+            Self::Blob(command) => command.run(),
+            Self::Save(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The command line, run as users run it.
+
+mod blob;
+mod hqr;
+mod preview;
+mod project;
+mod sandbox;
+mod save;
+mod trace;
