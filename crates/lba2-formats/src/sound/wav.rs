@@ -12,7 +12,8 @@ const HEADER_SIZE: usize = 44;
 pub(super) fn stream(file: &[u8]) -> Option<Stream<'_>> {
     let mut reader = Reader::new(file);
     // Voice packs keep a flag in the first byte, and the engine never reads the RIFF size.
-    let [_, b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] = reader.array("a header").ok()?
+    let [_, b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] =
+        reader.array("a header").ok()?
     else {
         return None;
     };
