@@ -1,1 +1,23 @@
-//! An indexed-colour renderer that matches the Little Big Adventure 2 engine.
+//! An indexed-colour renderer that matches the Little Big Adventure 2 engine pixel for pixel.
+//!
+//! A [`Renderer`] draws what a simulation found on screen onto a [`Frame`], over whatever is there
+//! already. It never changes the simulation.
+//!
+//! ```
+//! use lba2_formats::Colour;
+//! use lba2_render::Frame;
+//! use lba2_sim::{Pixel, Screen};
+//!
+//! let mut frame = Frame::new(Screen::new(3, 2).unwrap(), Colour(0));
+//! frame.line(Pixel { x: -4, y: 1 }, Pixel { x: 1, y: 1 }, Colour(7));
+//! assert_eq!(frame.pixels(), [0, 0, 0, 7, 7, 0]);
+//! ```
+
+mod body;
+mod frame;
+mod order;
+mod raster;
+mod renderer;
+
+pub use frame::Frame;
+pub use renderer::Renderer;

@@ -1,0 +1,204 @@
+//! The game's data, read when first used and then kept.
+
+mod soundness;
+
+use std::cell::OnceCell;
+use std::fmt::Display;
+
+use bytes::Bytes;
+use lba2_formats::body::Body;
+use lba2_formats::flow::Flow;
+use lba2_formats::impact::{Command, Ending, Impact};
+use lba2_formats::offset_table::OffsetTable;
+use lba2_formats::shape::Shape;
+use lba2_formats::sprite::{Sprite, SpriteBox};
+use lba2_formats::{
+    ArchiveName, Entries, EntryId, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, SpriteId,
+};
+
+use crate::Error;
+
+/// What simulations read from a game. Whatever is missing or bad is an error only once it is used.
+pub struct Assets<'a> {
+    entries: &'a dyn Entries,
+    flows: Lazy<Vec<Flow>>,
+    sprite_boxes: Lazy<Vec<SpriteBox>>,
+    impacts: Lazy<Table<Vec<Command>>>,
+    shapes: Lazy<Table<Shape>>,
+    sprites: Slots<Sprite>,
+    bodies: Slots<Body>,
+    samples: Slots<bool>,
+}
+
+impl<'a> Assets<'a> {
+    /// The assets of a game, which may be partial.
+    pub fn new(entries: &'a dyn Entries) -> Self {
+        Self {
+            entries,
+            flows: Lazy::new(),
+            sprite_boxes: Lazy::new(),
+            impacts: Lazy::new(),
+            shapes: Lazy::new(),
+            sprites: Slots::new(entries.slot_count(&ArchiveName::SPRIRAW)),
+            bodies: Slots::new(entries.slot_count(&ArchiveName::OBJFIX)),
+            samples: Slots::new(entries.slot_count(&ArchiveName::SAMPLES)),
+        }
+    }
+
+    /// A line drawing, whose lines all join points that it has.
+    pub fn shape(&self, id: ShapeId) -> Result<&Shape, Error> {
+        let table = self.shapes.get(|| self.table(id, &EntryId::SHAPES))?;
+        table.get(id, id.0, |data| soundness::shape(Shape::read(data).map_err(text)?))
+    }
+
+    /// A picture.
+    pub fn sprite(&self, id: SpriteId) -> Result<&Sprite, Error> {
+        self.entry(&self.sprites, ArchiveName::SPRIRAW, id, id.0, |data| {
+            soundness::sprite_size(data.len())?;
+            Sprite::read(data).map_err(text)
+        })
+    }
+
+    /// The box and screen offset of a picture.
+    pub fn sprite_box(&self, id: SpriteId) -> Result<&SpriteBox, Error> {
+        let entry = EntryId::RAW_SPRITE_BOXES;
+        let boxes = self.sprite_boxes.get(|| Ok(SpriteBox::read_table(&self.read(id, &entry)?)))?;
+        let found = usize::try_from(id.0).ok().and_then(|index| boxes.get(index));
+        found.ok_or_else(|| not_among(format_args!("the box of {id}"), boxes.len(), &entry))
+    }
+
+    /// A model, whose parts all use points and normals that it has.
+    pub fn body(&self, id: FixedBodyId) -> Result<&Body, Error> {
+        self.entry(&self.bodies, ArchiveName::OBJFIX, id, id.0, |data| {
+            soundness::body(Body::read(data).map_err(text)?)
+        })
+    }
+
+    pub(crate) fn flow(&self, id: FlowId) -> Result<&Flow, Error> {
+        let flows = self.flows.get(|| Ok(Flow::read_table(&self.read(id, &EntryId::FLOWS)?)))?;
+        flows.get(usize::from(id.0)).ok_or_else(|| not_among(id, flows.len(), &EntryId::FLOWS))
+    }
+
+    pub(crate) fn script(&self, id: ImpactId) -> Result<&[Command], Error> {
+        let table = self.impacts.get(|| self.table("the script", &EntryId::IMPACTS))?;
+        let commands = table.get("the script", id.0, |data| match Impact::read(data) {
+            Impact { commands, ending: Ending::Closed { .. } } => Ok(commands),
+            _ => Err("it has no end, so the engine would read past the table".into()),
+        });
+        commands.map(Vec::as_slice)
+    }
+
+    pub(crate) fn has_sample(&self, id: SampleId) -> Result<bool, Error> {
+        let Some((slot, sample)) = self.samples.slot(id.0) else { return Ok(false) };
+        let read = || self.entries.read(&ArchiveName::SAMPLES.entry(slot));
+        sample.get(|| Ok(read().map_err(|cause| fault(id, cause))?.is_some())).copied()
+    }
+
+    fn read(&self, what: impl Display, entry: &EntryId) -> Result<Bytes, Error> {
+        let content = self.entries.read(entry).map_err(|cause| fault(&what, cause))?;
+        content.ok_or_else(|| fault(what, format_args!("{entry} is missing")))
+    }
+
+    fn table<T>(&self, what: impl Display, entry: &EntryId) -> Result<Table<T>, Error> {
+        let data = self.read(&what, entry)?;
+        let table = OffsetTable::read(&data)
+            .map_err(|cause| fault(what, format_args!("{entry}: {cause}")))?;
+        let tails = (0..table.len().min(MAX_IDS)).filter_map(|index| table.tail(index));
+        let tails: Vec<_> = tails.map(|tail| data.slice_ref(tail)).collect();
+        Ok(Table { entry: entry.clone(), items: Slots::new(tails.len()), tails })
+    }
+
+    fn entry<'s, T>(
+        &self,
+        slots: &'s Slots<T>,
+        archive: ArchiveName,
+        what: impl Display + Copy,
+        number: i16,
+        parse: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<&'s T, Error> {
+        let Some((slot, item)) = slots.slot(number) else {
+            return Err(match slots.0.len() {
+                0 => fault(what, format_args!("{archive} is missing")),
+                count => not_among(what, count, archive),
+            });
+        };
+        item.get(|| {
+            let entry = archive.entry(slot);
+            let data = self.read(what, &entry)?;
+            parse(&data).map_err(|cause| fault(what, format_args!("{entry}: {cause}")))
+        })
+    }
+}
+
+/// How many things a 16-bit operand can name.
+const MAX_IDS: usize = 1 << 15;
+
+/// A value that is made on first use. Boxed, so that the many that are never used stay small.
+struct Lazy<T>(OnceCell<Box<T>>);
+
+impl<T> Lazy<T> {
+    fn new() -> Self {
+        Self(OnceCell::new())
+    }
+
+    #[inline]
+    fn get(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
+        match self.0.get() {
+            Some(value) => Ok(value),
+            None => self.fill(make),
+        }
+    }
+
+    #[cold]
+    fn fill(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
+        let value = make()?;
+        Ok(self.0.get_or_init(|| Box::new(value)))
+    }
+}
+
+struct Slots<T>(Vec<Lazy<T>>);
+
+impl<T> Slots<T> {
+    fn new(count: usize) -> Self {
+        Self(std::iter::repeat_with(Lazy::new).take(count.min(MAX_IDS)).collect())
+    }
+
+    fn slot(&self, number: i16) -> Option<(usize, &Lazy<T>)> {
+        let index = usize::try_from(number).ok()?;
+        Some((index, self.0.get(index)?))
+    }
+}
+
+/// The items of an offset table. As in the engine, each may run on into those after it.
+struct Table<T> {
+    entry: EntryId,
+    tails: Vec<Bytes>,
+    items: Slots<T>,
+}
+
+impl<T> Table<T> {
+    fn get(
+        &self,
+        what: impl Display,
+        number: i16,
+        parse: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<&T, Error> {
+        let Self { entry, tails, items } = self;
+        let (index, item) =
+            items.slot(number).ok_or_else(|| not_among(&what, tails.len(), entry))?;
+        let located = |cause| fault(what, format_args!("{entry}, item {index}: {cause}"));
+        item.get(|| parse(&tails[index]).map_err(located))
+    }
+}
+
+fn text(error: lba2_formats::Error) -> String {
+    error.to_string()
+}
+
+fn fault(what: impl Display, cause: impl Display) -> Error {
+    Error::new(format_args!("{what}: {cause}"))
+}
+
+fn not_among(what: impl Display, count: usize, place: impl Display) -> Error {
+    Error::new(format_args!("{what} does not exist: {place} holds {count}, numbered from 0"))
+}

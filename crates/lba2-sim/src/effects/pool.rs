@@ -1,0 +1,55 @@
+use crate::Error;
+
+/// A fixed number of slots. Which one a thing gets decides when it is updated.
+#[derive(Debug, Clone)]
+pub(crate) struct Pool<T, const SLOTS: usize>([Option<T>; SLOTS]);
+
+impl<T, const SLOTS: usize> Default for Pool<T, SLOTS> {
+    fn default() -> Self {
+        Self([const { None }; SLOTS])
+    }
+}
+
+impl<T, const SLOTS: usize> Pool<T, SLOTS> {
+    pub(super) fn is_full(&self) -> bool {
+        self.0.iter().all(Option::is_some)
+    }
+
+    /// Puts `item` in the lowest free slot, or drops it if there is none.
+    pub(super) fn insert(&mut self, item: T) {
+        if let Some(free) = self.0.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(item);
+        }
+    }
+
+    pub(crate) fn get(&self, slot: usize) -> Option<&T> {
+        self.0[slot].as_ref()
+    }
+
+    pub(super) fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
+        self.0[slot].as_mut()
+    }
+
+    pub(super) fn remove(&mut self, slot: usize) {
+        self.0[slot] = None;
+    }
+
+    /// Visits each item in slot order, and frees those that `lives` turns down.
+    pub(super) fn retain(
+        &mut self,
+        mut lives: impl FnMut(usize, &mut T) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        for (index, slot) in self.0.iter_mut().enumerate() {
+            if let Some(item) = slot
+                && !lives(index, item)?
+            {
+                *slot = None;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.0.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?)))
+    }
+}

@@ -1,0 +1,141 @@
+//! The state that the engine changes while it draws: what wakes, animates, grows and ends.
+
+use lba2_formats::{Angle, Bounds, SpriteId, Vec3};
+
+use super::extra::{Animation, Extra, Kind, Look, Outline};
+use super::{Cloud, Context, Effects};
+use crate::Error;
+use crate::maths::ramp;
+
+/// Something that a tick found on screen.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sighting {
+    position: Vec3,
+    bounds: Bounds,
+    seen: Seen,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Seen {
+    /// A copy, since a shape is drawn once more on the tick that ends it.
+    Extra(Look),
+    Cloud {
+        slot: usize,
+    },
+}
+
+/// Something to draw.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Visible<'a> {
+    /// Where it is.
+    pub position: Vec3,
+    /// Its box in world space, which decides what is drawn over what.
+    pub bounds: Bounds,
+    /// What it is.
+    pub subject: Subject<'a>,
+}
+
+/// What a [`Visible`] thing is.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Subject<'a> {
+    /// An extra.
+    Extra(Look),
+    /// A cloud of dots.
+    Cloud(&'a Cloud),
+}
+
+impl Effects {
+    /// Finds what is on screen: the extras in slot order, then the clouds.
+    pub(crate) fn gather(&mut self, context: &Context<'_>) -> Result<(), Error> {
+        let sightings = &mut self.sightings;
+        sightings.clear();
+        self.extras.retain(|_, extra| {
+            observe(extra, context, sightings).map_err(|error| error.in_impact(extra.source))
+        })?;
+        self.clouds.retain(|slot, cloud| {
+            let (position, mut bounds) = (cloud.origin(), cloud.bounds);
+            bounds.max.y /= 2;
+            let bounds = bounds.moved(position);
+            cloud.visible = context.view.sees(position, bounds);
+            if cloud.visible {
+                sightings.push(Sighting { position, bounds, seen: Seen::Cloud { slot } });
+            }
+            Ok(true)
+        })
+    }
+
+    pub(crate) fn visible(&self) -> impl Iterator<Item = Visible<'_>> {
+        self.sightings.iter().filter_map(|&Sighting { position, bounds, seen }| {
+            let subject = match seen {
+                Seen::Extra(look) => Subject::Extra(look),
+                Seen::Cloud { slot } => Subject::Cloud(self.clouds.get(slot)?),
+            };
+            Some(Visible { position, bounds, subject })
+        })
+    }
+}
+
+/// Tells whether the extra lives on.
+fn observe(
+    extra: &mut Extra,
+    context: &Context<'_>,
+    sightings: &mut Vec<Sighting>,
+) -> Result<bool, Error> {
+    let age = context.since(extra.start);
+    if let Some(delay) = extra.delay {
+        if age > delay {
+            (extra.delay, extra.start) = (None, context.now);
+        }
+        return Ok(true);
+    }
+    if let Kind::Animation(animation) = &mut extra.kind
+        && !animate(animation, age)
+    {
+        return Ok(false);
+    }
+    let (position, bounds) = (extra.position, extra.bounds(context.assets)?);
+    extra.visible = context.view.sees(position, bounds);
+    if !extra.visible {
+        return Ok(true);
+    }
+    // Loading here makes a run fail in the same way whether or not its frames are drawn.
+    let lives = match &mut extra.kind {
+        Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
+            context.assets.sprite(*sprite)?;
+            true
+        }
+        Kind::Shape(outline) => {
+            context.assets.shape(outline.shape)?;
+            grow(outline, age)?
+        }
+        Kind::Body(_) => true,
+    };
+    sightings.push(Sighting { position, bounds, seen: Seen::Extra(extra.look()) });
+    Ok(lives)
+}
+
+/// Tells whether a picture is left to show.
+fn animate(animation: &mut Animation, age: i32) -> bool {
+    let Animation { first, end, tempo, .. } = *animation;
+    animation.current = SpriteId(ramp(first.0.into(), end.0.into(), tempo.into(), age) as i16);
+    animation.current < end
+}
+
+/// Tells whether the shape has yet to reach its end scale.
+fn grow(outline: &mut Outline, age: i32) -> Result<bool, Error> {
+    // Both are unsigned, so a negative period is a very long one.
+    let turned = (age.wrapping_mul(Angle::TURN) as u32).checked_div(outline.period as u32);
+    outline.angle = Angle::wrapping(turned.unwrap_or(0) as i32);
+
+    let (shape, start, end) = (outline.shape, outline.start_scale, outline.end_scale.into());
+    outline.scale = ramp(start, end, outline.duration, age);
+    if outline.scale == 0 {
+        return Err(Error::new(format_args!(
+            "{shape} is on screen at a scale of 0, which the engine would divide by \
+             (its scale runs from {start} to {end}; an end scale keeps only its low 16 bits)"
+        )));
+    }
+    Ok(start == end || outline.scale != end)
+}

@@ -1,0 +1,50 @@
+use lba2_formats::{Angle, Vec3};
+
+use super::{Rounding, cos, sin};
+
+/// A rotation in single precision, with the rounding mode that its products use.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Matrix {
+    rows: [[f32; 3]; 3],
+    rounding: Rounding,
+}
+
+impl Matrix {
+    /// A turn of `beta` about the y axis, then a tilt of `alpha` about the x axis.
+    #[inline]
+    pub fn rotation(alpha: Angle, beta: Angle, rounding: Rounding) -> Self {
+        let (sin_a, cos_a, sin_b, cos_b) = (sin(alpha), cos(alpha), sin(beta), cos(beta));
+        let product = |a, b| rounding.product(a, b);
+        let rows = [
+            [cos_b, 0.0, sin_b],
+            [product(sin_b, sin_a), cos_a, -product(cos_b, sin_a)],
+            [-product(cos_a, sin_b), sin_a, product(cos_a, cos_b)],
+        ];
+        Self { rows, rounding }
+    }
+
+    /// This matrix times [`Self::rotation`] of the two angles.
+    pub fn turned(&self, alpha: Angle, beta: Angle) -> Self {
+        let rounding = self.rounding;
+        let columns = Self::rotation(alpha, beta, rounding).inverse().rows;
+        let element = |row: [f32; 3], column: [f32; 3]| {
+            let term = |index: usize| rounding.product(row[index], column[index]);
+            rounding.sum(rounding.sum(term(0), term(1)), term(2))
+        };
+        Self { rows: self.rows.map(|row| columns.map(|column| element(row, column))), rounding }
+    }
+
+    /// The opposite rotation.
+    #[inline]
+    pub fn inverse(&self) -> Self {
+        let [a, b, c] = self.rows;
+        Self { rows: std::array::from_fn(|axis| [a[axis], b[axis], c[axis]]), ..*self }
+    }
+
+    /// `point` rotated, and rounded to whole units.
+    #[inline(always)]
+    pub fn apply(&self, point: Vec3) -> Vec3 {
+        let (point, [x, y, z], rounding) = (point.to_array(), self.rows, self.rounding);
+        Vec3::new(rounding.dot(point, x), rounding.dot(point, y), rounding.dot(point, z))
+    }
+}
