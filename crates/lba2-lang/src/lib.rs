@@ -1,7 +1,37 @@
 //! The text forms of Little Big Adventure 2 content.
+//!
+//! [`impact`], [`flow`] and [`shape`] each hold one item per text and have the same functions.
+//! Any bytes decompile, and the text compiles back to the same bytes.
+//!
+//! ```
+//! use lba2_formats::Namespace;
+//! use lba2_lang::{Names, impact};
+//!
+//! let mut names = Names::default();
+//! names.insert(Namespace::Flow, 65, "sparks")?;
+//! assert_eq!(impact::decompile(&[3, 65, 0], &names), "flow flow=sparks\n");
+//! assert_eq!(impact::compile("FLOW 65", &names), Ok(vec![3, 65, 0]));
+//!
+//! let errors = impact::compile("flow flow=spraks", &names).unwrap_err();
+//! assert_eq!(errors[0].help.as_deref(), Some("did you mean `sparks`?"));
+//! # Ok::<(), lba2_lang::NameError>(())
+//! ```
 
 mod diagnostic;
 mod names;
+mod raw;
+mod render;
+mod spot;
+mod toml_text;
+mod value;
+mod words;
 
-pub use diagnostic::{Diagnostic, Severity, Span};
+pub mod flow;
+pub mod impact;
+pub mod shape;
+
+pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
 pub use names::{NameError, Names};
+pub use render::{line_column, render};
+pub use spot::Spot;
+pub use words::closest;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use lba2_formats::Namespace;
 
+use crate::words::{fold, is_name};
+
 /// Names for numbers, by namespace. Letter case does not tell names apart, nor `-` from `_`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Names {
@@ -43,9 +45,7 @@ impl Names {
         number: i64,
         name: &str,
     ) -> Result<(), NameError> {
-        let well_formed = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-        if !well_formed {
+        if !is_name(name) {
             return Err(NameError::Malformed(name.into()));
         }
         let table = self.tables.entry(namespace).or_default();
@@ -72,8 +72,4 @@ impl Names {
         let names = self.tables.get(&namespace).into_iter().flat_map(|table| &table.names);
         names.map(|(&number, name)| (number, name.as_str()))
     }
-}
-
-fn fold(name: &str) -> String {
-    name.to_lowercase().replace('-', "_")
 }

@@ -1,0 +1,118 @@
+//! What holds for any bytes and any text.
+
+use lba2_formats::Namespace;
+use lba2_lang::{Diagnostic, Names, Spot, flow, impact, render, shape};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+type Errors = Vec<Diagnostic>;
+
+struct Form {
+    decompile: fn(&[u8], &Names) -> String,
+    is_readable: fn(&[u8]) -> bool,
+    compile: fn(&str, &Names) -> Result<Vec<u8>, Errors>,
+    format: fn(&str) -> Result<String, Errors>,
+    locate: fn(&str, &Spot) -> Option<lba2_lang::Span>,
+}
+
+macro_rules! forms {
+    ($($form:ident),*) => {[$(Form {
+        decompile: $form::decompile,
+        is_readable: $form::is_readable,
+        compile: $form::compile,
+        format: $form::format,
+        locate: $form::locate,
+    }),*]};
+}
+
+const FORMS: [Form; 3] = forms![impact, flow, shape];
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    " ", " ", "\n", "\n", "\r\n", "\r", "\t", "\n\n", "=", " = ", ",", "[", "]", "{", "}", ".", "\"",
+    " ; note\n", " # note\n", "\n# note\n", "\u{feff}", "\x1a", "\0", "é", "-", "0x", " 1", " 2 ",
+    "99999999999999999999", "\nflow 1", " FLOW_O 1 end 2 ", " sp 1 2\n3 4 5 6", " END ", "flow=",
+    "\nraw 03", "\nraw_end 00", "\nimpact 0:", " (3 bytes)", " (empty)", "\n??? 0x0b (stop)",
+    "\n=== command frequency\n", "\nFLOW: 2\n", "\n9 bytes, 2 impact slots\n", "\ntable 0 end\n",
+    "\n[flow.0]\n", "\n[shape.1]\n", "\ncut = '01'\n", "\nspare = \"\"\"\r\n01\"\"\"\n",
+];
+
+/// Names that could be taken for something else.
+fn awkward_names() -> Names {
+    let mut names = Names::default();
+    for &namespace in Namespace::ALL {
+        for (number, name) in (0..).zip(["end", "flow", "S", "Éclair", "a-b", "raw"]) {
+            names.insert(namespace, number, name).unwrap();
+        }
+    }
+    names
+}
+
+fn bytes() -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![4 => 0..12u8, 1 => any::<u8>()];
+    prop_oneof![vec(byte.clone(), 0..60), vec(byte, 36)]
+}
+
+/// A correct text with a few pieces put in, so that it often still compiles.
+fn edited(mut text: String, edits: &[(Index, &str)]) -> String {
+    for (place, piece) in edits {
+        let gaps: Vec<_> = text.match_indices([' ', '\n']).map(|(at, _)| at).chain([0]).collect();
+        text.insert_str(*place.get(&gaps), piece);
+    }
+    text
+}
+
+fn check_text(form: &Form, text: &str) {
+    let names = awkward_names();
+    let compiled = (form.compile)(text, &names);
+    for error in compiled.as_ref().err().into_iter().flatten() {
+        assert!(text.get(error.span.clone()).is_some(), "{error:?}");
+        assert!(render(error, None, "file", text).contains("file"));
+    }
+    for spot in [Spot::item(1).with_field("lines"), Spot::field("max_y"), Spot::item(0)] {
+        assert!((form.locate)(text, &spot).is_none_or(|span| text.get(span).is_some()));
+    }
+    let Ok(formatted) = (form.format)(text) else { return assert!(compiled.is_err()) };
+    assert_eq!((form.format)(&formatted).as_ref(), Ok(&formatted));
+    assert_eq!((form.compile)(&formatted, &names).ok(), compiled.ok(), "{formatted}");
+    assert_eq!(formatted.matches("note").count(), text.matches("note").count());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn any_bytes_come_back_from_formatted_text(bytes in bytes()) {
+        let names = awkward_names();
+        for form in FORMS {
+            let text = (form.decompile)(&bytes, &names);
+            prop_assert_eq!((form.compile)(&text, &names), Ok(bytes.clone()));
+            prop_assert_eq!((form.format)(&text), Ok(text.clone()));
+            let is_raw = |line: &str| ["raw", "cut", "spare"].iter().any(|w| line.starts_with(w));
+            prop_assert_eq!((form.is_readable)(&bytes), !text.lines().any(is_raw));
+            prop_assert!(!text.contains("Not a"), "needed the last resort:\n{}", text);
+        }
+    }
+
+    #[test]
+    fn formatting_an_edited_text_keeps_its_bytes_and_comments(
+        bytes in bytes(),
+        edits in vec((any::<Index>(), select(PIECES)), 1..4),
+    ) {
+        for form in FORMS {
+            check_text(&form, &edited((form.decompile)(&bytes, &awkward_names()), &edits));
+        }
+    }
+
+    #[test]
+    fn no_text_panics(pieces in vec(select(PIECES), 0..12), noise in vec(any::<char>(), 0..4)) {
+        let text = pieces.concat() + &String::from_iter(noise);
+        FORMS.iter().for_each(|form| check_text(form, &text));
+    }
+}

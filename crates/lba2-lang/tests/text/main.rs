@@ -1,0 +1,3 @@
+//! The text forms, through their public functions.
+
+mod laws;
