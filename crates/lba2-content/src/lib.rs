@@ -1,1 +1,40 @@
 //! Little Big Adventure 2 games as projects of source files.
+//!
+//! A [`Game`] is a set of archives. [`unpack`] turns one into source files, and
+//! [`Content::compile`] lays such files over a base game. Nothing here touches a disk: files are
+//! seen through [`Files`], so an editor's unsaved text works too.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use lba2_content::{Content, Game, Manifest, MemoryFiles};
+//! use lba2_formats::EntryId;
+//!
+//! let files = MemoryFiles::from_iter([("effects/impacts/000-puff.imp", "flow flow=7")]);
+//! let content = Content::compile(Arc::new(files), Manifest::default(), Game::default());
+//! let impacts = content.entries().read(&EntryId::IMPACTS)?.unwrap();
+//! assert!(impacts.ends_with(&[3, 7, 0]));
+//! # Ok::<(), lba2_formats::EntryError>(())
+//! ```
+
+mod content;
+mod files;
+mod finding;
+mod game;
+mod kinds;
+mod overlay;
+mod project;
+mod record;
+mod table;
+mod thing;
+mod unpack;
+mod verify;
+
+pub use content::Content;
+pub use files::{File, Files, MemoryFiles};
+pub use finding::{Finding, Location};
+pub use game::{Game, GameError};
+pub use lba2_lang::Severity;
+pub use project::{Manifest, format_sources, is_source_folder};
+pub use thing::ThingError;
+pub use unpack::{Unpacked, unpack};
+pub use verify::{ArchiveReport, Verification, verify};

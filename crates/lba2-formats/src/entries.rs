@@ -26,6 +26,21 @@ impl ArchiveName {
         Self(path.to_ascii_lowercase().into())
     }
 
+    /// As [`Self::new`], but only if a game can have an archive at `path`. The name is then safe
+    /// to join to a folder: it cannot lead out of it.
+    pub fn parse(path: &str) -> Option<Self> {
+        let name = Self::new(path);
+        let (folder, file) =
+            name.0.rsplit_once('/').map_or((None, &*name.0), |(a, b)| (Some(a), b));
+        let (stem, extension) = file.split_once('.')?;
+        let plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+        let placed = matches!(
+            (folder, extension),
+            (None, "hqr" | "ile" | "obl" | "vox") | (Some("video"), "hqr") | (Some("vox"), "vox")
+        );
+        (placed && !stem.is_empty() && stem.chars().all(plain)).then_some(name)
+    }
+
     /// The name as text, such as `vox/en_000.vox`.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -1,0 +1,58 @@
+//! The only way in which this crate sees files.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use bytes::Bytes;
+
+/// A tree of files. Paths are relative to its root and use `/`.
+pub trait Files: Send + Sync {
+    /// Every file's path, in a stable order.
+    fn list(&self) -> Vec<String>;
+
+    /// The content of one of the listed files.
+    fn read(&self, path: &str) -> io::Result<Bytes>;
+}
+
+/// A file to be written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Where it goes, relative to the output and with `/`.
+    pub path: String,
+    /// What it holds.
+    pub content: Bytes,
+}
+
+impl File {
+    /// The file at `path` that holds `content`.
+    pub fn new(path: impl Into<String>, content: impl Into<Bytes>) -> Self {
+        Self { path: path.into(), content: content.into() }
+    }
+}
+
+/// Files held in memory.
+#[derive(Debug, Clone, Default)]
+pub struct MemoryFiles(BTreeMap<String, Bytes>);
+
+impl<P: Into<String>, C: Into<Bytes>> FromIterator<(P, C)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
+        Self(files.into_iter().map(|(path, content)| (path.into(), content.into())).collect())
+    }
+}
+
+impl FromIterator<File> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = File>>(files: I) -> Self {
+        files.into_iter().map(|file| (file.path, file.content)).collect()
+    }
+}
+
+impl Files for MemoryFiles {
+    fn list(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    fn read(&self, path: &str) -> io::Result<Bytes> {
+        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}

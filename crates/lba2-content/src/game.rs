@@ -1,0 +1,200 @@
+//! A game: archives that are opened when first needed.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
+use lba2_formats::{ArchiveName, Entries, EntryError, EntryId};
+use lba2_hqr::{Archive, Entry, Method, Rules};
+
+use crate::record::RecordId;
+use crate::table::Table;
+use crate::{File, Files, MemoryFiles};
+
+/// The archives of a game, which may be partial. Cloning is cheap.
+#[derive(Clone)]
+pub struct Game {
+    files: Arc<dyn Files>,
+    archives: BTreeMap<ArchiveName, Arc<Member>>,
+}
+
+/// A file of a game that cannot be read, or content that an archive cannot hold.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+#[non_exhaustive]
+pub struct GameError {
+    /// The file, and the entry if it is about one.
+    pub place: String,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl GameError {
+    pub(crate) fn new(place: impl ToString, cause: impl ToString) -> Self {
+        Self { place: place.to_string(), cause: cause.to_string() }
+    }
+}
+
+impl From<EntryError> for GameError {
+    fn from(error: EntryError) -> Self {
+        Self::new(error.entry, error.cause)
+    }
+}
+
+/// One archive of a game.
+#[derive(Default)]
+struct Member {
+    path: String,
+    archive: OnceLock<Result<Archive, GameError>>,
+    /// Entries that changed, by slot and part. They stay stored until the archive is written,
+    /// since checking and running a project need no packing.
+    to_pack: Option<BTreeMap<(usize, usize), Method>>,
+    tables: OnceLock<BTreeMap<Table, Result<Vec<Bytes>, GameError>>>,
+}
+
+impl Default for Game {
+    /// The game with no archives: the base of a project that has none.
+    fn default() -> Self {
+        Self::new(Arc::new(MemoryFiles::default()), [])
+    }
+}
+
+impl Game {
+    /// The game whose archives are at these paths of `files`.
+    pub fn new(
+        files: Arc<dyn Files>,
+        archives: impl IntoIterator<Item = (ArchiveName, String)>,
+    ) -> Self {
+        let member = |(name, path)| (name, Arc::new(Member { path, ..Member::default() }));
+        Self { files, archives: archives.into_iter().map(member).collect() }
+    }
+
+    /// The archives that are present.
+    pub fn archive_names(&self) -> impl Iterator<Item = &ArchiveName> {
+        self.archives.keys()
+    }
+
+    /// Where an archive is, or would be put, in the game's folder.
+    pub fn path(&self, name: &ArchiveName) -> String {
+        if let Some(member) = self.archives.get(name) {
+            return member.path.clone();
+        }
+        // A new archive joins the others, in their letter case.
+        let sibling = self.archives.iter().find(|(name, _)| !name.as_str().contains('/'));
+        let Some((sibling, member)) = sibling else { return name.as_str().to_uppercase() };
+        let (folder, file) = member.path.split_at(member.path.len() - sibling.as_str().len());
+        let lower = file == sibling.as_str();
+        folder.to_owned() + &if lower { name.to_string() } else { name.as_str().to_uppercase() }
+    }
+
+    /// The archives that differ from the files they came from, packed and ready to write.
+    pub fn changed_files(&self) -> Result<Vec<File>, GameError> {
+        let changed = self.archives.iter().filter(|(_, member)| member.to_pack.is_some());
+        changed.map(|(name, member)| Ok(File::new(&member.path, self.pack(name)?))).collect()
+    }
+
+    pub(crate) fn has(&self, name: &ArchiveName) -> bool {
+        self.archives.contains_key(name)
+    }
+
+    /// The file that an archive came from.
+    pub(crate) fn file(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
+        let path = self.path(name);
+        self.files.read(&path).map_err(|cause| GameError::new(path, cause))
+    }
+
+    pub(crate) fn archive(&self, name: &ArchiveName) -> Result<Option<&Archive>, GameError> {
+        let Some(member) = self.archives.get(name) else { return Ok(None) };
+        let parse = || {
+            Archive::parse(self.file(name)?).map_err(|cause| GameError::new(&member.path, cause))
+        };
+        member.archive.get_or_init(parse).as_ref().map(Some).map_err(Clone::clone)
+    }
+
+    /// The entry of a slot and the hidden ones after it.
+    pub(crate) fn parts(&self, entry: &EntryId) -> Result<&[Entry], GameError> {
+        Ok(self.archive(&entry.archive)?.map_or(&[], |archive| archive.parts(entry.slot)))
+    }
+
+    pub(crate) fn record(&self, record: &RecordId) -> Result<Option<Bytes>, GameError> {
+        match record {
+            RecordId::Entry { entry, part } => {
+                let content = self.parts(entry)?.get(*part).map(Entry::content).transpose();
+                content.map_err(|cause| GameError::new(self.describe(record), cause))
+            }
+            RecordId::Item { table, index } => Ok(self.items(*table)?.get(*index).cloned()),
+        }
+    }
+
+    /// The items of a table: none if its entry is missing or empty.
+    pub(crate) fn items(&self, table: Table) -> Result<&[Bytes], GameError> {
+        let archive = table.entry().archive;
+        let Some(member) = self.archives.get(&archive) else { return Ok(&[]) };
+        let split = |table: Table| match self.record(&RecordId::entry(table.entry()))? {
+            Some(content) if !content.is_empty() => Ok(table.split(&content)?),
+            _ => Ok(Vec::new()),
+        };
+        let tables = member.tables.get_or_init(|| {
+            let here = Table::ALL.iter().filter(|table| table.entry().archive == archive);
+            here.map(|&table| (table, split(table))).collect()
+        });
+        tables[&table].as_deref().map_err(Clone::clone)
+    }
+
+    /// A record's place in words, with the archive's name as it is on disk.
+    pub(crate) fn describe(&self, record: &RecordId) -> String {
+        let EntryId { archive, slot } = record.home();
+        let entry = format!("{} entry {slot}", self.path(&archive));
+        match record {
+            RecordId::Entry { part: 0, .. } => entry,
+            RecordId::Entry { part, .. } => format!("{entry} part {part}"),
+            RecordId::Item { .. } => format!("{entry}, {record}"),
+        }
+    }
+
+    /// Puts `archive` in place of the one of that name. `to_pack` lists its new entries.
+    pub(crate) fn replace(
+        &mut self,
+        name: &ArchiveName,
+        archive: Archive,
+        mut to_pack: BTreeMap<(usize, usize), Method>,
+    ) {
+        let earlier = self.archives.get(name).and_then(|member| member.to_pack.as_ref());
+        to_pack.extend(earlier.into_iter().flatten());
+        let member = Member {
+            path: self.path(name),
+            archive: Ok(archive).into(),
+            to_pack: Some(to_pack),
+            tables: OnceLock::new(),
+        };
+        self.archives.insert(name.clone(), Arc::new(member));
+    }
+
+    /// The bytes of an archive as it now is.
+    pub(crate) fn pack(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
+        let mut archive = self.archive(name)?.cloned().unwrap_or_default();
+        let member = self.archives.get(name);
+        for (&(slot, part), &method) in member.iter().flat_map(|m| m.to_pack.iter().flatten()) {
+            let record = RecordId::Entry { entry: name.clone().entry(slot), part };
+            let Some(content) = self.record(&record)? else { continue };
+            let mut parts = archive.parts(slot).to_vec();
+            parts[part] =
+                Entry::pack(content, method, Rules::for_slot(name.as_str(), slot, &archive))
+                    .map_err(|cause| GameError::new(self.describe(&record), cause))?;
+            archive.set(slot, parts);
+        }
+        archive.to_bytes().map_err(|cause| GameError::new(self.path(name), cause))
+    }
+}
+
+impl Entries for Game {
+    fn slot_count(&self, archive: &ArchiveName) -> usize {
+        self.archive(archive).ok().flatten().map_or(0, Archive::len)
+    }
+
+    fn read(&self, entry: &EntryId) -> Result<Option<Bytes>, EntryError> {
+        let content = self.record(&RecordId::entry(entry.clone()));
+        let content = content.map_err(|error| EntryError::new(entry, error.cause))?;
+        Ok(content.filter(|content| !content.is_empty()))
+    }
+}

@@ -1,0 +1,67 @@
+//! A text file of a project.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use lba2_lang::{Diagnostic, Span};
+
+use crate::{Files, Finding, Location};
+
+const MAX_SIZE: usize = 16 << 20;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Text {
+    path: String,
+    text: Arc<str>,
+}
+
+pub(super) fn read_bytes(files: &dyn Files, path: &str) -> Result<Bytes, Vec<Finding>> {
+    files.read(path).map_err(|cause| vec![Finding::error("unreadable-file", path, cause)])
+}
+
+impl Text {
+    pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Self, Vec<Finding>> {
+        let fail = |cause: String| vec![Finding::error("unreadable-file", path, cause)];
+        let bytes = read_bytes(files, path)?;
+        if bytes.len() > MAX_SIZE {
+            return Err(fail(format!("larger than the limit of {} MiB", MAX_SIZE >> 20)));
+        }
+        let text = str::from_utf8(&bytes)
+            .map_err(|cause| fail(format!("not UTF-8 text ({cause}); save it as UTF-8")))?;
+        Ok(Self { path: path.into(), text: text.trim_start_matches('\u{feff}').into() })
+    }
+
+    pub(crate) fn location(&self, span: Span) -> Location {
+        Location::Text { path: self.path.clone(), text: self.text.clone(), span }
+    }
+
+    /// What a parser said of this text.
+    pub(crate) fn findings(&self, diagnostics: Vec<Diagnostic>) -> Vec<Finding> {
+        let finding = |Diagnostic { severity, message, span, help, .. }| Finding {
+            rule: "invalid-source",
+            severity,
+            message,
+            help,
+            location: self.location(span),
+        };
+        diagnostics.into_iter().map(finding).collect()
+    }
+
+    pub(crate) fn error(&self, span: Option<Span>, message: impl ToString) -> Vec<Finding> {
+        self.findings(vec![Diagnostic::error(span.unwrap_or_default(), message.to_string())])
+    }
+
+    /// The text as a TOML document of type `T`.
+    pub(crate) fn toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, Vec<Finding>> {
+        toml_edit::de::from_str(self).map_err(|error| self.error(error.span(), error.message()))
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}

@@ -1,0 +1,51 @@
+//! How users point at one thing: `flow 65`, `flow:sparks`, `samples.hqr entry 3`.
+
+use lba2_formats::{ArchiveName, Namespace};
+use lba2_lang::{Names, closest};
+
+use crate::record::RecordId;
+
+/// Words that do not name anything.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ThingError(pub(crate) String);
+
+/// The number that `word` stands for, as a number or a name.
+pub(crate) fn number(namespace: Namespace, word: &str, names: &Names) -> Result<i64, ThingError> {
+    word.parse().ok().or_else(|| names.number(namespace, word)).ok_or_else(|| {
+        let known = names.iter(namespace).map(|(_, name)| name);
+        ThingError(match closest(word, known) {
+            Some(near) => format!("no {namespace} is named `{word}`; did you mean `{near}`?"),
+            None => format!("no {namespace} is named `{word}`; give its number or its name"),
+        })
+    })
+}
+
+pub(crate) fn namespace(word: &str) -> Option<Namespace> {
+    let word = word.to_lowercase();
+    let means = |noun: &str| word == noun || word.strip_suffix('s') == Some(noun);
+    let found = Namespace::ALL.iter().copied().find(|namespace| means(namespace.noun()));
+    found.or(means("pof").then_some(Namespace::Shape))
+}
+
+/// The record that `text` points at, whether or not a game has it.
+pub(crate) fn record(text: &str, names: &Names) -> Result<RecordId, ThingError> {
+    let words: Vec<_> = text.split([' ', ':', '=']).filter(|word| !word.is_empty()).collect();
+    let index = |word: &str| word.parse().ok().filter(|&n| n <= RecordId::MAX_NUMBER);
+    let entry = |archive: &str, slot, part| {
+        let entry = ArchiveName::parse(archive)?.entry(index(slot)?);
+        Some(RecordId::Entry { entry, part: index(part)? })
+    };
+    let found = match words[..] {
+        [noun, word] if let Some(namespace) = namespace(noun) => {
+            index(&number(namespace, word, names)?.to_string())
+                .and_then(|number| RecordId::of(namespace, number))
+        }
+        [archive, slot] | [archive, "entry", slot] => entry(archive, slot, "0"),
+        [archive, "entry", slot, "part", part] => entry(archive, slot, part),
+        _ => None,
+    };
+    found.ok_or_else(|| {
+        ThingError(format!("`{text}` is not a thing; write `flow 65` or `samples.hqr entry 3`"))
+    })
+}
