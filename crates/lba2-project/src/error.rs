@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use lba2_content::{Finding, GameError};
+
 /// Why something could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -23,6 +25,19 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A game's archive cannot be read or written.
+    #[error(transparent)]
+    Game(#[from] GameError),
+    /// A project has errors. Its warnings are listed too.
+    #[error("{}", summary(.0))]
+    Findings(Vec<Finding>),
+}
+
+fn summary(findings: &[Finding]) -> String {
+    match findings.iter().filter(|finding| finding.is_error()).count() {
+        1 => "stopped by 1 error".into(),
+        count => format!("stopped by {count} errors"),
+    }
 }
 
 impl Error {

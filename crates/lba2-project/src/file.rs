@@ -54,7 +54,9 @@ pub fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
 
 /// Fails if `output` is the same file or folder as `input`, under whatever name.
 pub fn refuse_same(input: &Path, output: &Path) -> Result<(), Error> {
-    if same_file::is_same_file(input, output).unwrap_or(false) {
+    // `new/../game` is `game` as soon as `new` has been created.
+    let same = |output: &Path| same_file::is_same_file(input, output).unwrap_or(false);
+    if same(output) || same(&path_clean::clean(output)) {
         return Err(Error::unfit(output, "the output is the input; choose another path"));
     }
     Ok(())

@@ -1,6 +1,27 @@
 //! Little Big Adventure 2 games and lba2kit projects on disk.
+//!
+//! Whatever writes here does so whole or not at all, and never over its own input.
+//!
+//! ```
+//! let scratch = tempfile::tempdir()?;
+//! let (project, game) = (scratch.path().join("project"), scratch.path().join("game"));
+//! lba2_project::create(&project)?;
+//! lba2_project::build(&project, &game)?;
+//! assert!(lba2_content::verify(&lba2_project::open_game(&game)?)?.is_identical());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod batch;
+mod build;
+mod create;
 mod error;
 pub mod file;
+mod folder;
+mod game_folder;
+mod project;
 
+pub use build::{Built, build};
+pub use create::{create, unpack};
 pub use error::Error;
+pub use game_folder::open_game;
+pub use project::{GAME_DIR_VARIABLE, format, open, unformatted};

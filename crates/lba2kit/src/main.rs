@@ -1,6 +1,7 @@
 //! The `lba2kit` command line: arguments and printing only.
 
 mod commands;
+mod game_argument;
 mod output;
 
 use std::process::ExitCode;

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use lba2_content::Finding;
 use serde::Serialize;
 
 /// Standard output. Unlike `println!`, writing to it does not panic on a closed pipe.
@@ -28,12 +29,25 @@ pub(crate) fn status(text: impl std::fmt::Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// Prints findings as diagnostics.
+pub(crate) fn findings(findings: &[Finding]) {
+    findings.iter().for_each(|finding| status(format_args!("{}\n", finding.render().trim_end())));
+}
+
+/// `1 flow` or `2 flows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Reports why a command failed, and gives the exit status.
 pub(crate) fn failure(error: &anyhow::Error) -> ExitCode {
     let reader_left =
         error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe);
     if reader_left {
         return ExitCode::SUCCESS;
+    }
+    if let Some(lba2_project::Error::Findings(list)) = error.downcast_ref() {
+        findings(list);
     }
     status(format_args!("error: {error:#}"));
     ExitCode::FAILURE

@@ -1,10 +1,155 @@
-use anyhow::Result;
+//! `new`, `unpack`, `build`, `verify` and `fmt`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use crate::game_argument::{self, GameThen};
+use crate::output::{self, counted};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Write the starter project, which needs no game
+    New {
+        /// A new or empty folder
+        dir: PathBuf,
+    },
+    /// Write a game's archives as a project of source files
+    #[command(override_usage = "lba2kit unpack [OPTIONS] [GAME] <DIR>")]
+    Unpack {
+        /// The game's folder, or LBA2_GAME_DIR if left out; then a new or empty folder
+        #[arg(value_names = ["GAME", "DIR"], num_args = 1..=2, required = true, action = clap::ArgAction::Set)]
+        paths: Vec<PathBuf>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Compile a project and write a complete game folder
+    Build {
+        /// The project
+        dir: PathBuf,
+        /// The folder to write
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Unpack and rebuild a game in memory, and report whether it comes out identical
+    Verify {
+        /// The game's folder
+        #[arg(env = lba2_project::GAME_DIR_VARIABLE)]
+        game: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Lay out a project's sources in the standard way
+    Fmt {
+        /// The project
+        dir: PathBuf,
+        /// Write nothing, and fail if a file would change
+        #[arg(long)]
+        check: bool,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
 
 impl Command {
     pub(super) fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::New { dir } => new(&dir),
+            Self::Unpack { paths, json } => unpack(&game_argument::split(paths), json),
+            Self::Build { dir, output, json } => build(&dir, &output, json),
+            Self::Verify { game, json } => verify(&game, json),
+            Self::Fmt { dir, check, json } => format(&dir, check, json),
+        }
     }
+}
+
+fn new(dir: &Path) -> Result<()> {
+    lba2_project::create(dir)?;
+    let dir = dir.display();
+    output::line(format_args!(
+        "Created {dir}. Try: lba2kit preview {dir} explosion -o explosion.gif"
+    ))
+}
+
+fn unpack(GameThen { game, path }: &GameThen, json: bool) -> Result<()> {
+    let unpacked = lba2_project::unpack(game, path)?;
+    output::findings(&unpacked.findings);
+    let files = unpacked.files.len();
+    if json {
+        return output::json(
+            &json!({"files": files, "counts": unpacked.counts, "findings": unpacked.findings}),
+        );
+    }
+    output::line(format_args!("Wrote {} to {}", counted(files, "file"), path.display()))?;
+    print_counts(&unpacked.counts)
+}
+
+fn print_counts(counts: &BTreeMap<&str, usize>) -> Result<()> {
+    let counts: Vec<_> = counts.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+    if counts.is_empty() { Ok(()) } else { output::line(counts.join(", ")) }
+}
+
+fn build(dir: &Path, out: &Path, json: bool) -> Result<()> {
+    let built = lba2_project::build(dir, out)?;
+    output::findings(&built.findings);
+    if json {
+        return output::json(
+            &json!({"changes": built.changes, "archives": built.archives, "findings": built.findings}),
+        );
+    }
+    let changes = match &built.changes[..] {
+        [] => "no changes".into(),
+        few @ ([_] | [_, _] | [_, _, _]) => few.join(", "),
+        many => counted(many.len(), "record"),
+    };
+    let archives = if built.archives.is_empty() { "" } else { " in " };
+    output::line(format_args!(
+        "Built {}: {changes}{archives}{}",
+        out.display(),
+        built.archives.join(", ")
+    ))
+}
+
+fn verify(game: &Path, json: bool) -> Result<()> {
+    let result = lba2_content::verify(&lba2_project::open_game(game)?)?;
+    output::findings(&result.findings);
+    if json {
+        output::json(&json!({
+            "identical": result.is_identical(),
+            "archives": result.archives,
+            "counts": result.counts,
+            "findings": result.findings,
+        }))?;
+    } else {
+        let width = result.archives.iter().map(|archive| archive.file.len()).max().unwrap_or(0);
+        for archive in &result.archives {
+            let verdict = if archive.identical { "identical" } else { "DIFFERENT" };
+            let (file, readable, raw) = (&archive.file, archive.readable, archive.raw);
+            output::line(format_args!(
+                "{file:width$}  {verdict}  {readable:>5} readable  {raw:>5} raw"
+            ))?;
+        }
+        print_counts(&result.counts)?;
+    }
+    ensure!(result.is_identical(), "{} does not rebuild to the same bytes", game.display());
+    Ok(())
+}
+
+fn format(dir: &Path, check: bool, json: bool) -> Result<()> {
+    let files = if check { lba2_project::unformatted(dir)? } else { lba2_project::format(dir)? };
+    if json {
+        output::json(&json!({"files": files}))?;
+    } else {
+        files.iter().try_for_each(output::line)?;
+    }
+    ensure!(!check || files.is_empty(), "`fmt` would rewrite {}", counted(files.len(), "file"));
+    Ok(())
 }

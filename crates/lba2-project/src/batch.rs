@@ -1,0 +1,147 @@
+//! Writing many files, all or none.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::Error;
+
+/// Files staged beside their destination. Nothing is replaced until [`Batch::commit`], which only
+/// renames, and puts everything back if one rename fails.
+pub(crate) struct Batch {
+    root: PathBuf,
+    targets: Vec<PathBuf>,
+    // Dropped in this order: the staging folder is inside the new ones.
+    staging: TempDir,
+    new_folders: NewFolders,
+}
+
+/// Folders that were made for a batch. Those still empty at its end are removed.
+#[derive(Default)]
+struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    fn create(&mut self, folder: &Path) -> io::Result<()> {
+        let missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let new: Vec<_> = folder.ancestors().take_while(missing).map(Path::to_owned).collect();
+        if !new.is_empty() {
+            self.0.extend(new.into_iter().rev());
+            fs::create_dir_all(folder)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}
+
+impl Batch {
+    pub(crate) fn new(root: &Path) -> Result<Self, Error> {
+        if root.is_file() {
+            return Err(Error::unfit(root, "this is a file, and the output is a folder"));
+        }
+        let mut new_folders = NewFolders::default();
+        new_folders.create(root).map_err(Error::io("create", root))?;
+        let staging =
+            TempDir::with_prefix_in(".lba2kit-", root).map_err(Error::io("write in", root))?;
+        Ok(Self { root: root.into(), targets: Vec::new(), staging, new_folders })
+    }
+
+    pub(crate) fn write_all(root: &Path, files: &[lba2_content::File]) -> Result<(), Error> {
+        let mut batch = Self::new(root)?;
+        files.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
+        batch.commit()
+    }
+
+    pub(crate) fn write(&mut self, path: &str, content: &[u8]) -> Result<(), Error> {
+        self.stage(path, |draft| fs::write(draft, content))
+    }
+
+    /// Copies a file, unless the destination is an earlier copy with the same size and time.
+    pub(crate) fn copy(&mut self, path: &str, from: &Path) -> Result<(), Error> {
+        let stamp = |path: &Path| fs::metadata(path).and_then(|m| Ok((m.len(), m.modified()?)));
+        let (size, time) = stamp(from).map_err(Error::io("read", from))?;
+        if stamp(&self.root.join(path)).is_ok_and(|earlier| earlier == (size, time)) {
+            return Ok(());
+        }
+        let mut source = File::open(from).map_err(Error::io("read", from))?;
+        // Not `fs::copy`: a game on a disc is read-only, and its copy should not be.
+        self.stage(path, |draft| {
+            let mut copy = File::create_new(draft)?;
+            io::copy(&mut source, &mut copy)?;
+            copy.set_modified(time)
+        })
+    }
+
+    fn stage(
+        &mut self,
+        path: &str,
+        fill: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let target = self.root.join(path);
+        fill(&self.draft(self.targets.len())).map_err(Error::io("write", &target))?;
+        self.targets.push(target);
+        Ok(())
+    }
+
+    pub(crate) fn commit(mut self) -> Result<(), Error> {
+        for index in 0..self.targets.len() {
+            if let Err(cause) = self.place(index) {
+                (0..index).for_each(|done| self.put_back(done));
+                return Err(Error::io("write", &self.targets[index])(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, index: usize) -> io::Result<()> {
+        let (target, draft, backup) = (&self.targets[index], self.draft(index), self.backup(index));
+        if target.is_file() {
+            // The old file is about to go, so the new one must survive a power cut.
+            File::options().write(true).open(&draft)?.sync_all()?;
+            fs::hard_link(target, &backup).or_else(|_| fs::copy(target, &backup).map(drop))?;
+        } else if let Some(folder) = target.parent() {
+            self.new_folders.create(folder)?;
+        }
+        fs::rename(draft, target)
+    }
+
+    fn put_back(&self, index: usize) {
+        let (target, backup) = (&self.targets[index], self.backup(index));
+        _ = if backup.exists() { fs::rename(backup, target) } else { fs::remove_file(target) };
+    }
+
+    fn draft(&self, index: usize) -> PathBuf {
+        self.staging.path().join(format!("{index}.new"))
+    }
+
+    fn backup(&self, index: usize) -> PathBuf {
+        self.staging.path().join(format!("{index}.old"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lba2_content::File;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_commit_puts_everything_back() {
+        let root = TempDir::new().unwrap();
+        fs::write(root.path().join("kept"), "old").unwrap();
+        fs::create_dir_all(root.path().join("blocked/inside")).unwrap();
+
+        let files = ["kept", "fresh/file", "blocked"].map(|path| File::new(path, "new"));
+        let error = Batch::write_all(root.path(), &files).unwrap_err();
+
+        assert!(error.to_string().contains("blocked"), "{error}");
+        assert_eq!(fs::read_to_string(root.path().join("kept")).unwrap(), "old");
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+    }
+}

@@ -1,0 +1,87 @@
+//! Writing the game that a project makes.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use lba2_content::{Files, Finding, Game, Manifest, is_source_folder};
+
+use crate::batch::Batch;
+use crate::game_folder::GameFolder;
+use crate::project::{Project, refuse_errors};
+use crate::{Error, file};
+
+/// What a build did.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The records that differ from the base, each in words such as `impact 3`.
+    pub changes: Vec<String>,
+    /// The archives that differ from the base.
+    pub archives: Vec<String>,
+    /// Warnings.
+    pub findings: Vec<Finding>,
+}
+
+/// Compiles the project at `root` and writes a complete game folder at `output`.
+///
+/// Other files that are already in `output`, such as saves, stay.
+pub fn build(root: &Path, output: &Path) -> Result<Built, Error> {
+    file::refuse_same(root, output)?;
+    let Project { base, content } = Project::open(root)?;
+    refuse_errors(content.findings())?;
+    refuse_among_sources(output)?;
+    Ok(Built {
+        archives: write_game(content.game(), base.as_ref(), output)?,
+        changes: content.changes().collect(),
+        findings: content.findings().into(),
+    })
+}
+
+/// Writes the changed archives of `game` and copies the rest of `base`. Lists the former.
+pub(crate) fn write_game(
+    game: &Game,
+    base: Option<&GameFolder>,
+    output: &Path,
+) -> Result<Vec<String>, Error> {
+    let changed = game.changed_files()?;
+    let paths: BTreeSet<_> = changed.iter().map(|file| file.path.clone()).collect();
+    let mut copies = Vec::new();
+    if let Some(GameFolder { folder, .. }) = base {
+        file::refuse_same(folder.root(), output)?;
+        let within = dunce::canonicalize(output).ok().zip(dunce::canonicalize(folder.root()).ok());
+        let within =
+            within.and_then(|(output, root)| Some(output.strip_prefix(root).ok()?.to_owned()));
+        for path in folder.list() {
+            if within.as_ref().is_some_and(|output| Path::new(&path).starts_with(output)) {
+                refuse_archive_of(game, &path, output)?;
+            } else if !paths.contains(&path) {
+                copies.push((folder.root().join(&path), path));
+            }
+        }
+    }
+    let mut batch = Batch::new(output)?;
+    changed.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
+    copies.iter().try_for_each(|(from, path)| batch.copy(path, from))?;
+    batch.commit()?;
+    Ok(paths.into_iter().collect())
+}
+
+fn refuse_archive_of(game: &Game, path: &str, output: &Path) -> Result<(), Error> {
+    if game.archive_names().any(|name| game.path(name) == path) {
+        return Err(Error::unfit(output, "the output holds the input game; choose another path"));
+    }
+    Ok(())
+}
+
+fn refuse_among_sources(output: &Path) -> Result<(), Error> {
+    let absolute = std::path::absolute(output).map_err(Error::io("write", output))?;
+    let is_project = |folder: &Path| folder.join(Manifest::FILE).exists();
+    let holds_sources = |folder: &Path| {
+        folder.file_name().and_then(|name| name.to_str()).is_some_and(is_source_folder)
+            && folder.parent().is_some_and(is_project)
+    };
+    if is_project(&absolute) || absolute.ancestors().any(holds_sources) {
+        return Err(Error::unfit(output, "a project's sources are here; choose another path"));
+    }
+    Ok(())
+}

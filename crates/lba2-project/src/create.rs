@@ -1,0 +1,53 @@
+//! Starting a project, from a game or from the starter.
+
+use std::path::Path;
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+use lba2_content::{File, Unpacked};
+
+use crate::batch::Batch;
+use crate::project::BASE_LINK;
+use crate::{Error, file, open_game};
+
+static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starter");
+
+/// Writes the starter project, which needs no game, into the new or empty folder `root`.
+pub fn create(root: &Path) -> Result<(), Error> {
+    refuse_occupied(root)?;
+    Batch::write_all(root, &embedded_files(&STARTER))
+}
+
+fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
+    let own = folder.files().map(|file| File::new(file.path().to_string_lossy(), file.contents()));
+    own.chain(folder.dirs().flat_map(embedded_files)).collect()
+}
+
+/// Writes the sources of the game at `game` into the new or empty folder `root`.
+pub fn unpack(game: &Path, root: &Path) -> Result<Unpacked, Error> {
+    file::refuse_same(game, root)?;
+    let base = open_game(game)?;
+    refuse_occupied(root)?;
+    let absolute = dunce::canonicalize(game).map_err(Error::io("read", game))?;
+    let link = absolute.to_str().ok_or_else(|| Error::unfit(game, "the path is not Unicode"))?;
+
+    let mut unpacked = lba2_content::unpack(&base)?;
+    unpacked.files.push(File::new(BASE_LINK, format!("{link}\n")));
+    let ignore = root.join(".gitignore");
+    let ignored = if ignore.exists() { file::read_text(&ignore)? + "\n" } else { String::new() };
+    unpacked.files.push(File::new(".gitignore", format!("{ignored}/{BASE_LINK}\n")));
+    Batch::write_all(root, &unpacked.files)?;
+    Ok(unpacked)
+}
+
+/// Hidden files do not count, so a project can start in a fresh repository.
+fn refuse_occupied(root: &Path) -> Result<(), Error> {
+    let entries = match fs::read_dir(root) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        entries => entries.map_err(Error::io("write in", root))?,
+    };
+    if entries.flatten().any(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        return Err(Error::unfit(root, "the folder is not empty; choose a new one"));
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! A project's folder, and the link to its base.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, fs};
+
+use lba2_content::{Content, File, Finding, Game, Manifest, format_sources, is_source_folder};
+
+use crate::batch::Batch;
+use crate::folder::Folder;
+use crate::game_folder::GameFolder;
+use crate::{Error, file, open_game};
+
+/// The environment variable that names the game, as it does for the engine.
+pub const GAME_DIR_VARIABLE: &str = "LBA2_GAME_DIR";
+
+/// Holds the path to the base. It is true of one machine only, so version control leaves it out.
+pub(crate) const BASE_LINK: &str = "base.local";
+
+pub(crate) struct Project {
+    pub(crate) base: Option<GameFolder>,
+    pub(crate) content: Content,
+}
+
+/// Opens the game or compiles the project at `path`. Fails if a source has errors.
+pub fn open(path: &Path) -> Result<Content, Error> {
+    if !path.join(Manifest::FILE).exists() {
+        return open_game(path).map(Content::from);
+    }
+    let Project { content, .. } = Project::open(path)?;
+    refuse_errors(content.findings())?;
+    Ok(content)
+}
+
+pub(crate) fn refuse_errors(findings: &[Finding]) -> Result<(), Error> {
+    if findings.iter().any(Finding::is_error) {
+        Err(Error::Findings(findings.into()))
+    } else {
+        Ok(())
+    }
+}
+
+impl Project {
+    pub(crate) fn open(root: &Path) -> Result<Self, Error> {
+        let folder = scan(root)?;
+        let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
+        let base = manifest.has_base().then(|| GameFolder::open(&base_path(root)?)).transpose()?;
+        let game = base.as_ref().map_or_else(Game::default, |base| base.game.clone());
+        Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
+    }
+}
+
+fn scan(root: &Path) -> Result<Folder, Error> {
+    fs::metadata(root).map_err(Error::io("read", root))?;
+    if !root.join(Manifest::FILE).exists() {
+        let cause = "not a project: it has no lba2kit.toml; make one with `unpack` or `new`";
+        return Err(Error::unfit(root, cause));
+    }
+    Folder::scan(root, |entry| {
+        entry.depth() > 1
+            || !entry.file_type().is_dir()
+            || entry.file_name().to_str().is_some_and(is_source_folder)
+    })
+}
+
+fn base_path(root: &Path) -> Result<PathBuf, Error> {
+    let link = root.join(BASE_LINK);
+    let text = link.exists().then(|| file::read_text(&link)).transpose()?;
+    // Windows puts quotes around a path that is copied as text.
+    let linked = text.map(|text| root.join(text.trim().trim_matches('"')));
+    let from_environment = env::var_os(GAME_DIR_VARIABLE).filter(|path| !path.is_empty());
+    let remedy = format!("write the game's path in {BASE_LINK}, or set {GAME_DIR_VARIABLE}");
+    match (linked, from_environment) {
+        (Some(path), _) if path.exists() => Ok(path),
+        (_, Some(path)) => Ok(path.into()),
+        (Some(path), None) => {
+            Err(Error::unfit(root, format!("its base {} is missing; {remedy}", path.display())))
+        }
+        (None, None) => Err(Error::unfit(root, format!("it needs a base game; {remedy}"))),
+    }
+}
+
+/// Lays out the sources of the project at `root` in the standard way, and lists those it rewrote.
+pub fn format(root: &Path) -> Result<Vec<String>, Error> {
+    let files = reformatted(root)?;
+    if !files.is_empty() {
+        Batch::write_all(root, &files)?;
+    }
+    Ok(files.into_iter().map(|file| file.path).collect())
+}
+
+/// The sources that [`format()`] would rewrite.
+pub fn unformatted(root: &Path) -> Result<Vec<String>, Error> {
+    Ok(reformatted(root)?.into_iter().map(|file| file.path).collect())
+}
+
+fn reformatted(root: &Path) -> Result<Vec<File>, Error> {
+    format_sources(&scan(root)?).map_err(Error::Findings)
+}

@@ -1,0 +1,30 @@
+//! `GAME` as a first argument that may be left out.
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use lba2_project::GAME_DIR_VARIABLE;
+
+pub(crate) struct GameThen {
+    pub(crate) game: PathBuf,
+    pub(crate) path: PathBuf,
+}
+
+/// Reads `[GAME] PATH`, or exits as clap does for wrong usage.
+pub(crate) fn split(mut paths: Vec<PathBuf>) -> GameThen {
+    let path = paths.pop().unwrap_or_default();
+    GameThen { game: paths.pop().unwrap_or_else(from_environment), path }
+}
+
+/// The game that the environment names, or an exit as clap's for wrong usage.
+pub(crate) fn from_environment() -> PathBuf {
+    env::var_os(GAME_DIR_VARIABLE)
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from)
+        .unwrap_or_else(|| {
+            let message = format!("give the game's folder too, or set {GAME_DIR_VARIABLE}");
+            crate::Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit()
+        })
+}
