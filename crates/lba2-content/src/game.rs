@@ -93,10 +93,6 @@ impl Game {
         changed.map(|(name, member)| Ok(File::new(&member.path, self.pack(name)?))).collect()
     }
 
-    pub(crate) fn has(&self, name: &ArchiveName) -> bool {
-        self.archives.contains_key(name)
-    }
-
     /// The file that an archive came from.
     pub(crate) fn file(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
         let path = self.path(name);

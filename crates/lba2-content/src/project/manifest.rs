@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use lba2_formats::ArchiveName;
 use serde::Deserialize;
-use serde_spanned::Spanned;
 use sha2::{Digest, Sha256};
-use toml_edit::Key;
+use toml::Spanned;
 
 use super::Text;
 use crate::{File, Files, Finding, Game, GameError};
@@ -76,7 +75,7 @@ impl Manifest {
     pub(crate) fn file_for(base: &Game) -> Result<File, GameError> {
         let mut text = format!("format = {FORMAT}\n{TEMPLATE}");
         for name in base.archive_names() {
-            text += &format!("{} = \"{}\"\n", Key::new(name.as_str()), fingerprint(base, name)?);
+            text += &format!("\"{name}\" = \"{}\"\n", fingerprint(base, name)?);
         }
         Ok(File::new(Self::FILE, text))
     }

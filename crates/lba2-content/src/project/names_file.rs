@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lba2_formats::Namespace;
 use lba2_lang::Names;
-use serde_spanned::Spanned;
+use toml::Spanned;
 
 use super::Text;
 use crate::{Files, Finding, thing};

@@ -54,7 +54,7 @@ impl Text {
 
     /// The text as a TOML document of type `T`.
     pub(crate) fn toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, Vec<Finding>> {
-        toml_edit::de::from_str(self).map_err(|error| self.error(error.span(), error.message()))
+        toml::from_str(self).map_err(|error| self.error(error.span(), error.message()))
     }
 }
 
