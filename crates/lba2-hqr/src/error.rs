@@ -28,6 +28,9 @@ pub enum Error {
         /// Where the match is in the stream.
         offset: usize,
     },
+    /// A slot has no such part.
+    #[error("there is no such part")]
+    NoPart,
     /// Content is larger than the buffer into which the engine loads its slot.
     #[error("the content has {size} bytes, but the engine has room for {room} in this slot")]
     NoRoom {

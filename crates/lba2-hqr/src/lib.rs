@@ -20,6 +20,7 @@
 //! ```
 
 mod archive;
+mod edit;
 mod entry;
 mod error;
 mod kind;

@@ -75,7 +75,7 @@ struct Match {
     length: usize,
 }
 
-/// Whether a stream of `stored_size` bytes could hold `size` bytes: 17 of them give 8 × 18 at most.
+/// Whether a stream of `stored_size` bytes could hold `size` bytes: 17 bytes give at most 8 × 18.
 pub(crate) fn could_hold(stored_size: usize, size: usize) -> bool {
     size as u64 * 2 <= stored_size as u64 * 17
 }

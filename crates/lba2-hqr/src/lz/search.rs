@@ -25,57 +25,62 @@ pub(super) struct Longest {
 
 /// Near the end, a match may run on past the content.
 pub(super) fn longest_matches(content: &[u8]) -> Vec<Longest> {
-    let padded = [content, &[0; KEY - 1]].concat();
-    let mut forest = Forest::new();
-    padded.array_windows().zip(BIAS..).map(|(bytes, at)| forest.insert(at, bytes)).collect()
+    let padded = [&[0; WINDOW][..], content, &[0; KEY - 1]].concat();
+    let mut forest = Forest { roots: zeroed(), links: zeroed() };
+    let views = padded.array_windows().zip(BIAS..);
+    views.map(|(view, position)| forest.insert(position as u32, view)).collect()
 }
+
+/// The window, then the bytes of the position being added.
+type View = [u8; WINDOW + KEY];
 
 struct Forest {
     roots: Box<[u32; 1 << 16]>,
-    keys: Box<[u128; NODES]>,
     /// Each node's smaller child, then its greater.
     links: Box<[u32; 2 * NODES]>,
 }
 
 impl Forest {
-    fn new() -> Self {
-        Self { roots: zeroed(), keys: zeroed(), links: zeroed() }
-    }
-
     /// Splits a tree round the new position's key. Its closest neighbours lie on that path.
     #[inline]
-    fn insert(&mut self, position: usize, bytes: &[u8; KEY]) -> Longest {
-        let [first, second, rest @ ..] = *bytes;
-        let key = u128::from_be_bytes(rest);
-        let root = &mut self.roots[usize::from(u16::from_le_bytes([first, second]))];
-        let mut node = std::mem::replace(root, position as u32);
-        self.keys[position % NODES] = key;
+    fn insert(&mut self, position: u32, view: &View) -> Longest {
+        let pair = u16::from_le_bytes([view[WINDOW], view[WINDOW + 1]]);
+        let mut node = std::mem::replace(&mut self.roots[usize::from(pair)], position);
+        let key = key_at(view, 0);
 
-        let (mut smaller, mut greater) = (2 * (position % NODES), 2 * (position % NODES) + 1);
-        let mut best = Longest { distance: 0, length: 0 };
-        let mut rest = [0, 0];
-        while let distance = (position as u32).wrapping_sub(node)
-            && distance <= WINDOW as u32
-        {
-            let index = node as usize % NODES;
-            let other = self.keys[index];
-            let length = 2 + ((key ^ other).leading_zeros() / 8) as u8;
-            let found = Longest { distance: distance as u16, length };
-            best = select_unpredictable(length > best.length, found, best);
+        // The links that the next smaller and the next greater node will hang from.
+        let mut smaller = 2 * (position as usize % NODES);
+        let mut greater = smaller + 1;
+        while let distance @ ..=WINDOW = position.wrapping_sub(node) as usize {
+            let links = 2 * (node as usize % NODES);
+            let children = [self.links[links], self.links[links + 1]];
+            let other = key_at(view, distance);
             if key == other {
-                rest = [self.links[2 * index], self.links[2 * index + 1]];
-                break;
+                [self.links[smaller], self.links[greater]] = children;
+                return Longest { distance: distance as u16, length: KEY as u8 };
             }
             let is_smaller = other < key;
-            let onwards = 2 * index + usize::from(is_smaller);
-            self.links[select_unpredictable(is_smaller, smaller, greater)] = node;
-            smaller = select_unpredictable(is_smaller, onwards, smaller);
-            greater = select_unpredictable(is_smaller, greater, onwards);
-            node = self.links[onwards];
+            self.links[smaller] = node;
+            self.links[greater] = node;
+            smaller = select_unpredictable(is_smaller, links + 1, smaller);
+            greater = select_unpredictable(is_smaller, greater, links);
+            node = select_unpredictable(is_smaller, children[1], children[0]);
         }
-        [self.links[smaller], self.links[greater]] = rest;
-        best
+        [self.links[smaller], self.links[greater]] = [0, 0];
+
+        let [below, above] = [smaller, greater].map(|link| {
+            let distance = ((position as usize).wrapping_sub(link / 2) % NODES).min(WINDOW);
+            let length = 2 + (key ^ key_at(view, distance)).swap_bytes().trailing_zeros() / 8;
+            let length = select_unpredictable(distance == 0, 0, length as u8);
+            Longest { distance: distance as u16, length }
+        });
+        select_unpredictable(below.length > above.length, below, above)
     }
+}
+
+fn key_at(view: &View, distance: usize) -> u128 {
+    let bytes = view[WINDOW - distance + 2..].first_chunk();
+    bytes.map_or(0, |bytes| u128::from_be_bytes(*bytes))
 }
 
 /// An array that is never on the stack.
