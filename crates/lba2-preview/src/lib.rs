@@ -1,1 +1,66 @@
 //! Pictures and sound of Little Big Adventure 2 effects.
+//!
+//! [`preview`] fires one impact over flat ground, finds a camera that shows all of it, and gives
+//! the bytes of a GIF, an APNG, a sprite sheet or a WAV.
+//!
+//! ```
+//! use lba2_formats::{Entries, ImpactId};
+//! use lba2_preview::{Error, Format, Options, Projection, preview};
+//!
+//! fn indoor_blast(game: &dyn Entries) -> Result<Vec<u8>, Error> {
+//!     let mut options = Options::default();
+//!     options.projection = Projection::Isometric;
+//!     Ok(preview(game, ImpactId(0), Format::Gif, &options)?.file)
+//! }
+//!
+//! let mut options = Options::default();
+//! options.zoom = 0.0;
+//! assert!(options.check().is_err());
+//! ```
+
+mod encode;
+mod error;
+mod film;
+mod framing;
+mod ground;
+mod mixer;
+mod options;
+mod picture;
+mod report;
+mod sheet;
+mod shot;
+mod soundtrack;
+mod stage;
+
+use lba2_formats::palette::Palette;
+use lba2_formats::{Entries, ImpactId};
+use lba2_render::Frame;
+
+pub use error::Error;
+pub use options::{Format, Options, Projection};
+pub use report::{Frames, Note, Preview};
+
+/// Runs `impact` of the game that has `entries`, and records it.
+///
+/// Fails if an option is outside its limits, or the impact needs something that the game lacks or
+/// that would crash the engine.
+pub fn preview(
+    entries: &dyn Entries,
+    impact: ImpactId,
+    format: Format,
+    options: &Options,
+) -> Result<Preview, Error> {
+    options.check()?;
+    let stage = stage::Stage::new(entries, impact, options);
+    match format {
+        Format::Gif => film::animation(&stage, encode::gif),
+        Format::Apng => film::animation(&stage, encode::apng),
+        Format::Sheet => film::sheet(&stage),
+        Format::Wav => soundtrack::record(&stage),
+    }
+}
+
+/// A frame as an 8-bit indexed PNG.
+pub fn png(frame: &Frame, palette: &Palette) -> Result<Vec<u8>, Error> {
+    encode::png(frame.pixels(), frame.screen().width() as usize, palette)
+}

@@ -1,0 +1,84 @@
+//! Finding the shot that shows a whole effect.
+//!
+//! How much room a sprite, shape or body takes is the renderer's business, so the effect is simply
+//! filmed a few times, and the camera corrected by what was drawn.
+
+use lba2_formats::{Colour, Millis};
+use lba2_render::{Frame, Renderer};
+
+use crate::picture::Area;
+use crate::shot::Shot;
+use crate::stage::Stage;
+use crate::{Error, Note};
+
+/// The share of the picture's width or height that the effect should take.
+const FILL: f64 = 0.9;
+/// The width of the first view that is tried, in world units.
+const FIRST_VIEW: f64 = 8000.0;
+/// The width of the closest view, so that a tiny effect still has ground round it.
+const CLOSEST_VIEW: f64 = 1500.0;
+const TRIES: usize = 8;
+/// What never ends may also never stop spreading, so only this much of it is framed.
+const ENDLESS_FRAMED: Millis<u32> = Millis(2000);
+
+/// The shot of `size` that the effect fills, or a note on why there is none and the best there is.
+pub(crate) fn fit(
+    stage: &Stage,
+    renderer: &Renderer,
+    size: [usize; 2],
+    background: Colour,
+) -> Result<(Shot, Option<Note>), Error> {
+    let [width, height] = size.map(|side| side as f64);
+    let first = Shot::new(stage.options.projection, size, stage.origin(), width / FIRST_VIEW);
+    let (mut shot, mut best) = (first, None);
+    for _ in 0..TRIES {
+        let Some(area) = exposure(stage, renderer, &shot, background)? else { break };
+        let screen = shot.screen();
+        let sides = [(area.columns, screen.width()), (area.rows, screen.height())];
+        // The engine leaves out a dot that is not wholly on screen, hence the second pixel.
+        let inside = sides.iter().all(|(span, all)| span.start > 1 && span.end + 2 < *all as usize);
+        let [across, down] = sides
+            .map(|(span, _)| span)
+            .map(|span| [span.start, span.end].map(|pixel| pixel as f64 * shot.enlargement()));
+        let offset = [(across[0] + across[1] - width) / 2.0, (down[0] + down[1] - height) / 2.0];
+        let taken = f64::max((across[1] - across[0]) / width, (down[1] - down[0]) / height);
+        let factor = match inside {
+            true => (FILL / taken).min(width / CLOSEST_VIEW / shot.scale),
+            false => FILL / (taken * taken + 0.6).max(1.0),
+        };
+        let next = shot.panned(offset).zoomed(factor).sharpened();
+        if inside {
+            best = Some(shot);
+            let centred = offset[0].abs() < 0.02 * width && offset[1].abs() < 0.02 * height;
+            if centred && (next.scale / shot.scale - 1.0).abs() < 0.05 {
+                break;
+            }
+        }
+        shot = next;
+    }
+    Ok(match best {
+        Some(best) => (best, None),
+        None if shot == first => (first, Some(Note::Invisible)),
+        None => (shot, Some(Note::Cropped)),
+    })
+}
+
+/// The part of the screen that the effect ever draws on.
+fn exposure(
+    stage: &Stage,
+    renderer: &Renderer,
+    shot: &Shot,
+    background: Colour,
+) -> Result<Option<Area>, Error> {
+    let (camera, screen) = (shot.camera(), shot.screen());
+    let ticks = match stage.length(camera, screen)? {
+        (_, true) => stage.options.ticks_in(ENDLESS_FRAMED),
+        (ticks, false) => ticks,
+    };
+    let blank = Frame::new(screen, background);
+    let mut frame = blank.clone();
+    for simulation in stage.ticks(camera, screen).take(ticks) {
+        renderer.draw(&mut frame, &simulation?, &stage.assets)?;
+    }
+    Ok(Area::of_change(blank.pixels(), frame.pixels(), screen.width() as usize))
+}
