@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use lba2_formats::save::Save;
+use lba2_formats::Millis;
+use lba2_formats::save::{Dot, Save};
 use lba2_hqr::Archive;
 use lba2_hqr::lz::Codec;
+use lba2_sim::flight::{dot_position, extra_position};
 use libtest_mimic::{Arguments, Trial};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -22,29 +24,41 @@ const SUITES: &[(&str, &str, Check)] = &[
     ("stream", "hqr/streams.json", streams_are_the_smallest),
     ("save", "saves/expected.json", save_shows_as_recorded),
 ];
+const MOTION: &str = "particles_are_where_the_game_had_them";
 
 fn main() -> ExitCode {
     let vectors = env::var_os("LBA2KIT_EXTERNAL_VECTORS").filter(|path| !path.is_empty());
-    let trials = SUITES.iter().flat_map(|&(suite, index, check)| match &vectors {
-        Some(vectors) => trials(suite, &Path::new(vectors).join(index), check),
-        None => {
-            let needs_vectors = || Err("LBA2KIT_EXTERNAL_VECTORS is not set".into());
-            vec![Trial::test(suite, needs_vectors).with_ignored_flag(true)]
+    let mut all = Vec::new();
+    if let Some(vectors) = vectors.map(PathBuf::from) {
+        for &(suite, index, check) in SUITES {
+            all.extend(trials(suite, &vectors.join(index), check));
         }
-    });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+        all.push(Trial::test(MOTION, move || {
+            particles_are_where_the_game_had_them(&vectors.join("saves"));
+            Ok(())
+        }));
+    } else {
+        for name in SUITES.iter().map(|suite| suite.0).chain([MOTION]) {
+            let needs_vectors = || Err("LBA2KIT_EXTERNAL_VECTORS is not set".into());
+            all.push(Trial::test(name, needs_vectors).with_ignored_flag(true));
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), all).exit_code()
 }
 
 fn trials(suite: &str, index: &Path, check: Check) -> Vec<Trial> {
-    let cases: Map<String, Value> = serde_json::from_slice(&read(index)).unwrap();
     let trial = |(name, expected): (String, Value)| {
-        let path: PathBuf = index.with_file_name(&name);
+        let path = index.with_file_name(&name);
         Trial::test(format!("{suite}::{name}"), move || {
             check(&path, &expected);
             Ok(())
         })
     };
-    cases.into_iter().map(trial).collect()
+    cases(index).into_iter().map(trial).collect()
+}
+
+fn cases(index: &Path) -> Map<String, Value> {
+    serde_json::from_slice(&read(index)).unwrap()
 }
 
 fn read(path: &Path) -> Vec<u8> {
@@ -110,4 +124,36 @@ fn save_shows_as_recorded(path: &Path, expected: &Value) {
     assert_contains(&shown, expected, "");
     assert_eq!(shown["game_vars"], expected["game_vars"]);
     assert!(Save::read(&read(path)).unwrap().to_bytes().unwrap() == read(path));
+}
+
+fn particles_are_where_the_game_had_them(saves: &Path) {
+    let (mut flying, mut waiting, mut extras) = (0, 0, 0);
+    for name in cases(&saves.join("expected.json")).keys() {
+        let context = Save::read(&read(&saves.join(name))).unwrap().payload.context;
+        let Millis(now) = context.frame_timer().unwrap();
+        let since = |Millis(start)| now.wrapping_sub(start).cast_signed();
+
+        for flow in &context.flows {
+            for dot in &flow.dots {
+                let age = since(flow.start) - dot.delay.0;
+                let expected = if age < 0 {
+                    waiting += 1;
+                    (Dot::WAITING, flow.origin)
+                } else {
+                    flying += 1;
+                    assert!(flow.bounds.moved(flow.origin).contains(dot.position), "{name}");
+                    (Dot::FLYING, dot_position(flow.origin, dot.velocity, dot.weight, Millis(age)))
+                };
+                assert_eq!((dot.mode, dot.position), expected, "{name}");
+            }
+        }
+        for extra in context.extras.iter().filter(|extra| extra.is_in_free_flight()) {
+            extras += 1;
+            let age = Millis(since(extra.timer));
+            let expected = extra_position(extra.origin, extra.velocity.into(), extra.weight, age);
+            assert_eq!(extra.position, expected, "{name}");
+        }
+    }
+    println!("{flying} flying dots, {waiting} waiting dots and {extras} flying extras agree");
+    assert!(flying > 0 && waiting > 0 && extras > 0);
 }
