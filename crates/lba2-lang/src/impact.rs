@@ -3,6 +3,8 @@
 //! The compiler also takes the positional form of 1997, and one impact from the listing of the
 //! community's `impact_disasm.py`.
 
+pub(crate) mod blob_form;
+
 mod assemble;
 mod layout;
 mod parser;
@@ -13,7 +15,7 @@ use lba2_formats::impact::{Command, Ending, Impact};
 
 use crate::diagnostic::Errors;
 use crate::{Diagnostic, Names, Span, Spot, raw, value};
-use syntax::{Kind, RAW, RAW_END};
+use syntax::{Kind, RAW, RAW_END, Statement};
 
 /// The text of any bytes. It compiles back to them.
 pub fn decompile(bytes: &[u8], names: &Names) -> String {
@@ -33,9 +35,14 @@ pub fn is_readable(bytes: &[u8]) -> bool {
 /// The bytes of `text`, or all its errors.
 pub fn compile(text: &str, names: &Names) -> Result<Vec<u8>, Vec<Diagnostic>> {
     let (statements, mut errors) = parser::parse(text);
-    let mut content = statements.iter().filter(|statement| !statement.is_remark());
-    let header = content.next().and_then(|first| first.header());
-    for other in content.filter(|statement| statement.header().is_some()) {
+    let first = statements.iter().find(|statement| !statement.is_remark());
+    let header = first.and_then(Statement::header);
+    let is_misplaced = |statement: &&Statement| match statement.kind {
+        Kind::Header(_) => first.is_some_and(|first| first.span != statement.span),
+        Kind::Table(_) => true,
+        _ => false,
+    };
+    for other in statements.iter().filter(is_misplaced) {
         errors.add(other.span.clone(), "this file holds one impact", "give each its own file");
     }
     let mut value_errors = Errors::default();

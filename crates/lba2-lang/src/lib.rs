@@ -1,7 +1,8 @@
 //! The text forms of Little Big Adventure 2 content.
 //!
 //! [`impact`], [`flow`] and [`shape`] each hold one item per text and have the same functions.
-//! Any bytes decompile, and the text compiles back to the same bytes.
+//! Any bytes decompile, and the text compiles back to the same bytes. [`blob`] holds all the items
+//! of a kind in one text.
 //!
 //! ```
 //! use lba2_formats::Namespace;
@@ -26,6 +27,7 @@ mod toml_text;
 mod value;
 mod words;
 
+pub mod blob;
 pub mod flow;
 pub mod impact;
 pub mod shape;

@@ -117,6 +117,12 @@ impl<'a> Value<'a> {
         raw::parse(self.string(what)?, self.span.clone())
     }
 
+    /// The keys of a table. `header` shows how it starts.
+    pub(crate) fn table(&self, what: &str, header: &str) -> Result<Table<'a>, Diagnostic> {
+        let table = self.inner.and_then(DeValue::as_table).map(|table| Table::new(table, self));
+        table.ok_or_else(|| self.wrong_type(what, "a table").with_help(format!("write `{header}`")))
+    }
+
     /// The entries of a list. `form` shows how it is written.
     pub(crate) fn list(&self, what: &str, form: &str) -> Result<Vec<Self>, Diagnostic> {
         let array = self.inner.and_then(DeValue::as_array);

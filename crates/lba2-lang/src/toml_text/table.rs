@@ -43,14 +43,22 @@ impl<'a> Table<'a> {
         errors: &mut Errors,
     ) -> Option<Value<'a>> {
         self.asked.push(name);
-        let mut found = self.entries.extract_if(.., |entry| {
-            same(entry.key, name) || aliases.iter().any(|alias| same(entry.key, alias))
-        });
+        let mut found = self.take_all(name, aliases).into_iter();
         let first = found.next()?;
         for again in found {
             errors.add(again.span, format!("`{name}` is given twice"), "keep only one of them");
         }
         Some(first.value)
+    }
+
+    /// Takes every spelling of a key.
+    pub(crate) fn take_all(&mut self, name: &str, aliases: &[&str]) -> Vec<Entry<'a>> {
+        let is_meant = |key| same(key, name) || aliases.iter().any(|alias| same(key, alias));
+        self.entries.extract_if(.., |entry| is_meant(entry.key)).collect()
+    }
+
+    pub(crate) fn into_entries(self) -> Vec<Entry<'a>> {
+        self.entries
     }
 
     /// Takes a key that only odd data needs, and that is therefore never suggested.
