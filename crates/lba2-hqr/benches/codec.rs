@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use lba2_hqr::Bytes;
 use lba2_hqr::lz::Codec;
 
 const ROUNDS: usize = 60;
@@ -84,11 +85,11 @@ fn main() {
         assert!(Codec::Lzss.decode(stream, content.len()).unwrap() == *content);
     }
 
-    let jobs: [fn(&Input) -> Vec<u8>; 4] = [
-        |input| plain_decode(&input.stream, input.content.len()),
+    let jobs: [fn(&Input) -> Bytes; 4] = [
+        |input| plain_decode(&input.stream, input.content.len()).into(),
         |input| Codec::Lzss.decode(&input.stream, input.content.len()).unwrap(),
-        |input| Codec::Lzss.encode(&input.content),
-        |input| Codec::Lzmit.encode(&input.content),
+        |input| Codec::Lzss.encode(&input.content).into(),
+        |input| Codec::Lzmit.encode(&input.content).into(),
     ];
     // Each input is timed alone, because a short run is less likely to be interrupted.
     let mut best = jobs.map(|_| vec![Duration::MAX; inputs.len()]);

@@ -107,7 +107,7 @@ impl Entry {
     /// The decoded content. A stored entry's is shared, not copied.
     pub fn content(&self) -> Result<Bytes, Error> {
         match self.codec()? {
-            Some(codec) => codec.decode(&self.data, self.size()).map(Bytes::from),
+            Some(codec) => codec.decode(&self.data, self.size()),
             None => Ok(self.data.slice(..self.size())),
         }
     }

@@ -8,7 +8,7 @@
 //!
 //! let stream = Codec::Lzss.encode(b"ababababa");
 //! assert_eq!(stream, [0x03, b'a', b'b', 0x15, 0x00]);
-//! assert_eq!(Codec::Lzss.decode(&stream, 9)?, b"ababababa");
+//! assert_eq!(Codec::Lzss.decode(&stream, 9)?, "ababababa");
 //! # Ok::<(), lba2_hqr::Error>(())
 //! ```
 
@@ -18,6 +18,8 @@ mod search;
 mod survey;
 
 pub(crate) use survey::{Survey, survey};
+
+use bytes::Bytes;
 
 use crate::Error;
 
@@ -36,7 +38,7 @@ pub enum Codec {
 impl Codec {
     /// Decodes `size` bytes. As in the reference engine, a last match that runs past `size` is cut
     /// short and unused bytes are ignored.
-    pub fn decode(self, stream: &[u8], size: usize) -> Result<Vec<u8>, Error> {
+    pub fn decode(self, stream: &[u8], size: usize) -> Result<Bytes, Error> {
         decode::decode(self, stream, size)
     }
 

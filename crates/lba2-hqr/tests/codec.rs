@@ -71,7 +71,7 @@ proptest! {
             let length = stream.len();
             damage.iter().for_each(|&(at, byte)| stream[at % length] = byte);
             let size = content.len().saturating_add_signed(extra);
-            prop_assert_eq!(codec.decode(&stream, size).ok(), model_decode(&stream, size, shortest));
+            prop_assert_eq!(codec.decode(&stream, size).ok().map(Vec::from), model_decode(&stream, size, shortest));
         }
     }
 }

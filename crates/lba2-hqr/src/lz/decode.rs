@@ -6,6 +6,8 @@
 use std::array;
 use std::hint::select_unpredictable;
 
+use bytes::Bytes;
+
 use super::survey::{Cursor, Token};
 use super::{Codec, Match, WINDOW, could_hold};
 use crate::Error;
@@ -27,19 +29,18 @@ static LITERALS: [u8; 255 + BLOCK] = {
     bytes
 };
 
-pub(super) fn decode(codec: Codec, stream: &[u8], size: usize) -> Result<Vec<u8>, Error> {
+pub(super) fn decode(codec: Codec, stream: &[u8], size: usize) -> Result<Bytes, Error> {
     if !could_hold(stream.len(), size) {
         return Err(Error::Truncated { size });
     }
     // The first and the last group need a whole frame too.
-    let mut out = vec![0; Error::check_size(size as u64)? + size_of::<Frame>()];
+    let mut buffer = vec![0; Error::check_size(size as u64)? + size_of::<Frame>()];
     let reached = match codec {
-        Codec::Lzss => whole_groups(Codec::Lzss, stream, &mut out),
-        Codec::Lzmit => whole_groups(Codec::Lzmit, stream, &mut out),
+        Codec::Lzss => whole_groups(Codec::Lzss, stream, &mut buffer),
+        Codec::Lzmit => whole_groups(Codec::Lzmit, stream, &mut buffer),
     };
-    out.copy_within(WINDOW..WINDOW + size, 0);
-    out.truncate(size);
 
+    let out = &mut buffer[WINDOW..];
     let mut cursor = Cursor::new(codec, stream, size, reached);
     loop {
         let at = cursor.written;
@@ -48,7 +49,7 @@ pub(super) fn decode(codec: Codec, stream: &[u8], size: usize) -> Result<Vec<u8>
             Some(Token::Match(Match { distance, length })) => {
                 (at..size.min(at + length)).for_each(|i| out[i] = out[i - distance]);
             }
-            None => return Ok(out),
+            None => return Ok(Bytes::from(buffer).slice(WINDOW..WINDOW + size)),
         }
     }
 }

@@ -26,16 +26,31 @@ pub(super) struct Longest {
 /// Near the end, a match may run on past the content.
 pub(super) fn longest_matches(content: &[u8]) -> Vec<Longest> {
     let padded = [&[0; WINDOW][..], content, &[0; KEY - 1]].concat();
-    let mut forest = Forest { roots: zeroed(), links: zeroed() };
-    let views = padded.array_windows().zip(BIAS..);
-    views.map(|(view, position)| forest.insert(position as u32, view)).collect()
+    let mut matches = nearest_pairs(&padded[WINDOW..=WINDOW + content.len()]);
+    let mut forest = Forest { links: zeroed() };
+    for ((found, view), position) in matches.iter_mut().zip(padded.array_windows()).zip(BIAS..) {
+        let root = position - usize::from(found.distance);
+        *found = forest.insert(position as u32, root as u32, view);
+    }
+    matches
+}
+
+/// How far back each pair of bytes last stood, which is where the root of its tree is. A pass of
+/// its own keeps the large table out of the search's cache.
+fn nearest_pairs(bytes: &[u8]) -> Vec<Longest> {
+    let mut latest: Box<[u32; 1 << 16]> = zeroed();
+    let nearest = |(pair, position): (&[u8; 2], usize)| {
+        let latest = &mut latest[usize::from(u16::from_le_bytes(*pair))];
+        let distance = (position as u32).wrapping_sub(std::mem::replace(latest, position as u32));
+        Longest { distance: distance.min(BIAS as u32) as u16, length: 0 }
+    };
+    bytes.array_windows().zip(BIAS..).map(nearest).collect()
 }
 
 /// The window, then the bytes of the position being added.
 type View = [u8; WINDOW + KEY];
 
 struct Forest {
-    roots: Box<[u32; 1 << 16]>,
     /// Each node's smaller child, then its greater.
     links: Box<[u32; 2 * NODES]>,
 }
@@ -43,9 +58,8 @@ struct Forest {
 impl Forest {
     /// Splits a tree round the new position's key. Its closest neighbours lie on that path.
     #[inline]
-    fn insert(&mut self, position: u32, view: &View) -> Longest {
-        let pair = u16::from_le_bytes([view[WINDOW], view[WINDOW + 1]]);
-        let mut node = std::mem::replace(&mut self.roots[usize::from(pair)], position);
+    fn insert(&mut self, position: u32, root: u32, view: &View) -> Longest {
+        let mut node = root;
         let key = key_at(view, 0);
 
         // The links that the next smaller and the next greater node will hang from.
@@ -60,6 +74,7 @@ impl Forest {
                 return Longest { distance: distance as u16, length: KEY as u8 };
             }
             let is_smaller = other < key;
+            // Writing both saves a branch; the wrong one is written again later.
             self.links[smaller] = node;
             self.links[greater] = node;
             smaller = select_unpredictable(is_smaller, links + 1, smaller);
