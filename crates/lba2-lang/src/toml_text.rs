@@ -28,7 +28,7 @@ pub(crate) fn read<T>(
         let span = fault.span().unwrap_or_default();
         if !syntax.is_full() && !is_in(&broken_lines, span.start) {
             broken_lines.push(line_around(text, span.start));
-            syntax.add(span, fault.message(), syntax_help(fault.message()));
+            syntax.push(syntax_error(span, fault.message()));
         }
     }
     let mut errors = Errors::default();
@@ -56,12 +56,18 @@ fn line_around(text: &str, offset: usize) -> Span {
         ..before.len() + after.find('\n').unwrap_or(after.len())
 }
 
-fn syntax_help(message: &str) -> &'static str {
-    if message.contains("duplicate") {
+fn syntax_error(span: Span, message: &str) -> Diagnostic {
+    // The parser guesses a stray word's type from its first letter, but most keys want a number.
+    let guesses = ["must be quoted", "invalid boolean", "invalid float"];
+    if guesses.iter().any(|guess| message.contains(guess)) {
+        return Diagnostic::error(span, "this is neither a number nor text in quotes")
+            .with_help("write a whole number such as `-12`, and start a comment with `#`");
+    }
+    Diagnostic::error(span, message).with_help(if message.contains("duplicate") {
         "keep only one of them"
     } else {
         "this is TOML: write `key = 12` or `key = [1, 2]`, and start a comment with `#`"
-    }
+    })
 }
 
 /// Appends `key = "hex"` with a comment.

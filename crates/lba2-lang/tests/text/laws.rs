@@ -1,6 +1,7 @@
 //! What holds for any bytes and any text.
 
-use lba2_formats::Namespace;
+use lba2_formats::{Namespace, offset_table};
+use lba2_lang::blob::{self, Kind};
 use lba2_lang::{Diagnostic, Names, Spot, flow, impact, render, shape};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -74,6 +75,10 @@ fn check_text(form: &Form, text: &str) {
     for spot in [Spot::item(1).with_field("lines"), Spot::field("max_y"), Spot::item(0)] {
         assert!((form.locate)(text, &spot).is_none_or(|span| text.get(span).is_some()));
     }
+    for kind in [Kind::Impacts, Kind::Flows, Kind::Shapes] {
+        let errors = blob::compile(kind, text, &names).err().unwrap_or_default();
+        assert!(errors.iter().all(|error| text.get(error.span.clone()).is_some()));
+    }
     let Ok(formatted) = (form.format)(text) else { return assert!(compiled.is_err()) };
     assert_eq!((form.format)(&formatted).as_ref(), Ok(&formatted));
     assert_eq!((form.compile)(&formatted, &names).ok(), compiled.ok(), "{formatted}");
@@ -107,6 +112,28 @@ proptest! {
     ) {
         for form in FORMS {
             check_text(&form, &edited((form.decompile)(&bytes, &awkward_names()), &edits));
+        }
+    }
+
+    #[test]
+    fn any_table_that_points_into_its_blob_comes_back(
+        items in vec(bytes(), 0..5),
+        moves in vec((any::<Index>(), any::<Index>()), 0..3),
+    ) {
+        let mut bytes = offset_table::write(&items).unwrap();
+        let (closing, length) = (items.len(), bytes.len());
+        for (slot, target) in moves.iter().filter(|_| closing > 0) {
+            let slot = 1 + slot.index(closing);
+            let least = if slot == closing { 0 } else { 4 * (closing + 1) };
+            let offset = (least + target.index(length + 1 - least)) as u32;
+            bytes[4 * slot..][..4].copy_from_slice(&offset.to_le_bytes());
+        }
+        let names = awkward_names();
+        for kind in [Kind::Impacts, Kind::Shapes] {
+            let text = blob::decompile(kind, &bytes, &names).map(|decompiled| decompiled.text);
+            if !matches!(text, Err(blob::Error::OtherKind(_))) {
+                prop_assert_eq!(&blob::compile(kind, &text?, &names).unwrap().bytes, &bytes);
+            }
         }
     }
 
