@@ -17,7 +17,7 @@ const FILL: f64 = 0.9;
 const FIRST_VIEW: f64 = 8000.0;
 /// The width of the closest view, so that a tiny effect still has ground round it.
 const CLOSEST_VIEW: f64 = 1500.0;
-const TRIES: usize = 8;
+const TRIES: usize = 10;
 /// What never ends may also never stop spreading, so only this much of it is framed.
 const ENDLESS_FRAMED: Millis<u32> = Millis(2000);
 
@@ -29,10 +29,11 @@ pub(crate) fn fit(
     background: Colour,
 ) -> Result<(Shot, Option<Note>), Error> {
     let [width, height] = size.map(|side| side as f64);
-    let first = Shot::new(stage.options.projection, size, stage.origin(), width / FIRST_VIEW);
-    let (mut shot, mut best) = (first, None);
+    let mut shot = Shot::new(stage.options.projection, size, stage.origin(), width / FIRST_VIEW);
+    let (mut best, mut misfit) = (None::<Shot>, Note::Invisible);
     for _ in 0..TRIES {
         let Some(area) = exposure(stage, renderer, &shot, background)? else { break };
+        misfit = Note::Cropped;
         let screen = shot.screen();
         let sides = [(area.columns, screen.width()), (area.rows, screen.height())];
         // The engine leaves out a dot that is not wholly on screen, hence the second pixel.
@@ -42,9 +43,11 @@ pub(crate) fn fit(
             .map(|span| [span.start, span.end].map(|pixel| pixel as f64 * shot.enlargement()));
         let offset = [(across[0] + across[1] - width) / 2.0, (down[0] + down[1] - height) / 2.0];
         let taken = f64::max((across[1] - across[0]) / width, (down[1] - down[0]) / height);
-        let factor = match inside {
-            true => (FILL / taken).min(width / CLOSEST_VIEW / shot.scale),
-            false => FILL / (taken * taken + 0.6).max(1.0),
+        let factor = match (inside, best) {
+            (true, _) => (FILL / taken).min(width / CLOSEST_VIEW / shot.scale),
+            // Perspective makes near things grow faster than the zoom, so a step can overshoot.
+            (false, Some(best)) => (best.scale / shot.scale).sqrt().min(FILL),
+            (false, None) => 0.5,
         };
         let next = shot.panned(offset).zoomed(factor).sharpened();
         if inside {
@@ -56,11 +59,7 @@ pub(crate) fn fit(
         }
         shot = next;
     }
-    Ok(match best {
-        Some(best) => (best, None),
-        None if shot == first => (first, Some(Note::Invisible)),
-        None => (shot, Some(Note::Cropped)),
-    })
+    Ok(best.map_or((shot, Some(misfit)), |best| (best, None)))
 }
 
 /// The part of the screen that the effect ever draws on.

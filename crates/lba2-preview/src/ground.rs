@@ -16,7 +16,7 @@ const MOST_CELLS: i32 = 32;
 const FINEST_CELL: f64 = 6.0;
 
 const DARK: [f64; 3] = [20.0, 24.0, 38.0];
-const LINE: [f64; 3] = [58.0, 68.0, 98.0];
+const LINE: [f64; 3] = [70.0, 82.0, 116.0];
 
 pub(crate) fn background(palette: &Palette) -> Colour {
     nearest(palette, 0.0)

@@ -9,6 +9,8 @@ use crate::maths::{direction, mix, random};
 
 /// The normal that would light a face through a whole ramp.
 const FULL_NORMAL: f32 = 16384.0;
+/// The brightness of a face that is turned to the light. Ramps end in near white.
+const HIGHLIGHT: f32 = 0.85;
 
 /// A prism along z, the axis that the engine points along a body's path, with a tip at each end.
 pub(crate) struct Solid {
@@ -28,9 +30,9 @@ pub(crate) struct Solid {
 pub(crate) const ALL: &[(&str, Solid)] = &[
     ("plank", Solid { sides: 4, extent: Vec3::new(95.0, 32.0, 210.0), tips: [0.0, 70.0], roughness: 0.1, ramp: Ramp::WOOD, ambient: 0.38 }),
     ("splinter", Solid { sides: 3, extent: Vec3::new(34.0, 30.0, 30.0), tips: [50.0, 130.0], roughness: 0.2, ramp: Ramp::WOOD, ambient: 0.5 }),
-    ("stone", Solid { sides: 5, extent: Vec3::new(90.0, 75.0, 42.0), tips: [45.0, 55.0], roughness: 0.25, ramp: Ramp::SAND, ambient: 0.25 }),
+    ("stone", Solid { sides: 5, extent: Vec3::new(90.0, 75.0, 42.0), tips: [45.0, 55.0], roughness: 0.25, ramp: Ramp::WOOD, ambient: 0.13 }),
     ("icicle", Solid { sides: 5, extent: Vec3::new(62.0, 62.0, 25.0), tips: [70.0, 260.0], roughness: 0.1, ramp: Ramp::ICE, ambient: 0.45 }),
-    ("coin", Solid { sides: 10, extent: Vec3::new(105.0, 105.0, 13.0), tips: [10.0, 10.0], roughness: 0.0, ramp: Ramp::GOLD, ambient: 0.5 }),
+    ("coin", Solid { sides: 10, extent: Vec3::new(105.0, 105.0, 13.0), tips: [10.0, 10.0], roughness: 0.0, ramp: Ramp::GOLD, ambient: 0.32 }),
 ];
 
 impl Solid {
@@ -41,7 +43,7 @@ impl Solid {
             Vertex { x, y, z, bone: 0 }
         };
         let normal =
-            |towards: Vec3| vertex(towards.normalize() * FULL_NORMAL * (0.99 - self.ambient));
+            |towards: Vec3| vertex(towards.normalize() * FULL_NORMAL * (HIGHLIGHT - self.ambient));
         let face_normal = |face: &[u16; 3]| {
             let [a, b, c] = face.map(|corner| points[usize::from(corner)]);
             normal((b - a).cross(c - a))

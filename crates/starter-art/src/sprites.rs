@@ -23,12 +23,12 @@ struct Animation {
 
 #[rustfmt::skip]
 const ANIMATIONS: &[Animation] = &[
-    Animation { name: "fireball", frames: 16, radius: 64, paint: clouds::fireball },
-    Animation { name: "flame", frames: 8, radius: 28, paint: clouds::flame },
+    Animation { name: "fireball", frames: 16, radius: 80, paint: clouds::fireball },
+    Animation { name: "flame", frames: 8, radius: 36, paint: clouds::flame },
     Animation { name: "smoke", frames: 12, radius: 28, paint: |p, t| clouds::puff(p, t, Ramp::SMOKE) },
     Animation { name: "dust", frames: 8, radius: 22, paint: |p, t| clouds::puff(p, t, Ramp::SAND) },
-    Animation { name: "fumes", frames: 10, radius: 26, paint: |p, t| clouds::puff(p, t, Ramp::VENOM) },
-    Animation { name: "flash", frames: 5, radius: 40, paint: |p, t| glows::flash(p, t, Ramp::GOLD) },
+    Animation { name: "fumes", frames: 10, radius: 32, paint: clouds::fumes },
+    Animation { name: "flash", frames: 5, radius: 40, paint: glows::flash },
     Animation { name: "shockwave", frames: 8, radius: 72, paint: |p, t| glows::ring(p, t, Ramp::GOLD) },
     Animation { name: "chill", frames: 8, radius: 64, paint: |p, t| glows::ring(p, t, Ramp::ICE) },
     Animation { name: "twinkle", frames: 6, radius: 14, paint: glows::twinkle },
@@ -39,7 +39,7 @@ const ANIMATIONS: &[Animation] = &[
     Animation { name: "spout", frames: 14, radius: 64, paint: water::spout },
     Animation { name: "ripple", frames: 12, radius: 64, paint: water::ripple },
     Animation { name: "bubble", frames: 8, radius: 12, paint: water::bubble },
-    Animation { name: "ember", frames: 1, radius: 4, paint: glows::ember },
+    Animation { name: "ember", frames: 1, radius: 3, paint: glows::ember },
 ];
 
 /// How much a circle on the ground is flattened, seen from the isometric camera.

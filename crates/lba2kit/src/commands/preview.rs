@@ -108,7 +108,7 @@ impl Command {
             i16::try_from(number).ok().with_context(|| format!("there is no impact {number}"))?;
         let preview =
             lba2_preview::preview(content.entries(), ImpactId(id), format.into(), &options)
-                .with_context(|| format!("cannot preview impact {impact} of {}", path.display()))?;
+                .with_context(|| format!("cannot preview {}", path.display()))?;
         file::write(&output, &preview.file)?;
 
         preview.notes.iter().for_each(|note| output::status(format_args!("note: {note}")));

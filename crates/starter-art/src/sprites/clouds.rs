@@ -51,15 +51,24 @@ pub(super) fn puff(point: Vec2, time: f32, ramp: Ramp) -> Option<Colour> {
     Some(ramp.shade(0.52 - 0.25 * time + 0.3 * normal.dot(light)))
 }
 
+/// A soft wisp that curls and thins out.
+pub(super) fn fumes(point: Vec2, time: f32) -> Option<Colour> {
+    let point = point / mix(0.35, 1.0, ease_out(time));
+    let curled = direction(0.3 * point.length() + 0.25 * time).rotate(point);
+    let wisps = 0.65 * noise(curled * 2.4 + 3.0) + 0.35 * noise(curled * 5.5);
+    let density = (1.0 - point.length_squared()) * (0.2 + wisps) * progress(1.1, 0.35, time);
+    (density > 0.12).then(|| Ramp::VENOM.shade(0.1 + 0.65 * density))
+}
+
 /// A tongue of flame that leaps up, reddens and dwindles.
 pub(super) fn flame(point: Vec2, time: f32) -> Option<Colour> {
     let size = progress(-0.15, 0.25, time).min(mix(1.5, 0.15, time));
     let point = point / size + Vec2::Y * 0.1;
     let above = point.y.max(0.0);
-    let sway = 0.16 * above * sine(0.9 * point.y - 1.3 * time);
-    let width = 0.46 * (1.0 - 0.55 * above).max(0.05);
-    let height = if point.y > 0.0 { 1.05 } else { 0.42 };
+    let sway = 0.2 * above * sine(0.9 * point.y - 1.3 * time);
+    let width = 0.34 * (1.0 - 0.8 * above).max(0.05);
+    let height = if point.y > 0.0 { 1.05 } else { 0.3 };
     let lick = noise(Vec2::new(point.x * 5.0, point.y * 2.5 - 4.0 * time)) * above;
     let core = 1.0 - Vec2::new((point.x + sway) / width, point.y / height).length() - 0.3 * lick;
-    (core > 0.0).then(|| Ramp::FIRE.shade(0.52 - 0.42 * time + 0.75 * core * (1.0 - 0.5 * time)))
+    (core > 0.0).then(|| Ramp::FIRE.shade(0.68 - 0.5 * time - 0.15 * above + 0.6 * core))
 }

@@ -22,11 +22,11 @@ fn stroke(point: Vec2, from: Vec2, to: Vec2) -> (f32, f32) {
     (point.distance(from.lerp(to, along)), along)
 }
 
-pub(super) fn flash(point: Vec2, time: f32, ramp: Ramp) -> Option<Colour> {
+pub(super) fn flash(point: Vec2, time: f32) -> Option<Colour> {
     let point = point / (1.0 - 1.9 * (time - 0.3) * (time - 0.3));
     let rays = star(point).max(star(direction(0.125).rotate(point) * 1.6));
     let halo = 1.0 - point.length() * 1.9;
-    glow(ramp, (5.0 * rays).max(1.3 * halo) * (1.15 - time))
+    glow(Ramp::GOLD, (5.0 * rays).max(1.3 * halo) * (1.15 - time))
 }
 
 /// A ring that races out over the ground.
