@@ -24,7 +24,8 @@ fn last_line(text: &str) -> &str {
 /// characters are replaced, so the result is safe to print whatever the text holds.
 pub fn render(diagnostic: &Diagnostic, code: Option<&str>, path: &str, text: &str) -> String {
     let start = text.floor_char_boundary(diagnostic.span.start);
-    let rest = text[start..].split(['\r', '\n']).next().unwrap_or_default();
+    let ahead = &text[start..text.floor_char_boundary(start + 3 * CONTEXT)];
+    let rest = ahead.split(['\r', '\n']).next().unwrap_or_default();
     let length = diagnostic.span.end.saturating_sub(start).min(CONTEXT);
     let (marked, after) = rest.split_at(rest.floor_char_boundary(length));
     let (before, marked) = (keep_end(last_line(&text[..start])), printable(marked));

@@ -27,8 +27,10 @@ pub(crate) fn read<T>(
     for fault in &faults {
         let span = fault.span().unwrap_or_default();
         if !syntax.is_full() && !is_in(&broken_lines, span.start) {
-            broken_lines.push(line_around(text, span.start));
-            syntax.push(syntax_error(span, fault.message()));
+            let line = line_around(text, span.start);
+            let error = odd_space(text, &line);
+            syntax.push(error.unwrap_or_else(|| syntax_error(span, fault.message())));
+            broken_lines.push(line);
         }
     }
     let mut errors = Errors::default();
@@ -54,6 +56,15 @@ fn line_around(text: &str, offset: usize) -> Span {
     let (before, after) = text.split_at(text.floor_char_boundary(offset));
     before.rfind('\n').map_or(0, |at| at + 1)
         ..before.len() + after.find('\n').unwrap_or(after.len())
+}
+
+/// Text pasted from a web page may hold spaces that TOML refuses and nobody can see.
+fn odd_space(text: &str, line: &Span) -> Option<Diagnostic> {
+    let code = text[line.clone()].split('#').next()?;
+    let (at, space) = code.char_indices().find(|(_, c)| c.is_whitespace() && !c.is_ascii())?;
+    let span = line.start + at..line.start + at + space.len_utf8();
+    let message = format!("this is a special space, U+{:04X}", u32::from(space));
+    Some(Diagnostic::error(span, message).with_help("type an ordinary space instead"))
 }
 
 fn syntax_error(span: Span, message: &str) -> Diagnostic {

@@ -48,6 +48,7 @@ fn keyword(word: &str) -> Option<Keyword> {
         (RAW, Keyword::Raw),
         (RAW_END, Keyword::RawEnd),
         ("impact", Keyword::Header),
+        ("impact:", Keyword::Header),
         ("table", Keyword::Table),
         ("???", Keyword::Unlisted),
     ];

@@ -74,7 +74,7 @@ fn a_text_with_no_headers_is_one_item() {
 
 #[test]
 fn headers_give_the_order() {
-    let text = "impact 2:\nflow 2\nimpact 0 first:\nimpact second:\nflow 1";
+    let text = "impact 2:\nflow 2\nimpact 0 first:\nimpact:\nflow 1";
     assert_eq!(impacts(text), blob(&[16, 17, 20, 23], &[0, 3, 1, 0, 3, 2, 0]));
 }
 

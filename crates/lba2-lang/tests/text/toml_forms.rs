@@ -55,6 +55,12 @@ fn a_syntax_error_hides_no_other() {
 }
 
 #[test]
+fn a_space_that_toml_refuses_is_named() {
+    let text = SHAPE.replace("= 79", "=\u{a0}79");
+    assert_errors(&text, shape::compile(&text, &names()), &[("\u{a0}", "U+00A0")]);
+}
+
+#[test]
 fn every_error_of_a_shape_is_found() {
     let text =
         format!("colour = -1\npoints = [3, [0, 40000]]\nlines = [{}[9, 9]]", "[0,0],".repeat(255));

@@ -34,7 +34,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `impact 3 name: (20 bytes)`, of which only the keyword is needed.
     pub(super) fn header(&mut self, keyword: Token<'a>) -> Header<'a> {
-        let rest = &self.scanner.code_from(keyword)[keyword.text.len()..];
+        let rest = &self.scanner.code_from(keyword)["impact".len()..];
         let (label, size) = rest.split_once(':').unwrap_or((rest, ""));
         let mut words = label.split_whitespace().peekable();
         let number = words.peek().and_then(|word| word.parse().ok());
