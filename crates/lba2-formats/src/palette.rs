@@ -47,6 +47,17 @@ impl ColourTable {
         &self.0[usize::from(row)]
     }
 
+    /// Every entry, at 256 × row + colour.
+    #[inline]
+    pub fn entries(&self) -> &[u8] {
+        self.0.as_flattened()
+    }
+
+    /// One row, to change.
+    pub fn row_mut(&mut self, row: u8) -> &mut [u8; 256] {
+        &mut self.0[usize::from(row)]
+    }
+
     fn read_from(reader: &mut Reader<'_>, what: &str) -> Result<Self, Error> {
         let rows = reader.bytes(Self::SIZE, what)?.as_chunks().0;
         Ok(Self(Box::new(std::array::from_fn(|row| rows[row]))))

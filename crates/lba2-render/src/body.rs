@@ -6,7 +6,7 @@ use lba2_sim::maths::Matrix;
 use lba2_sim::{Light, Pixel, View};
 
 use crate::Frame;
-use crate::raster::paint::{Paint, Remap};
+use crate::raster::paint::{self, Paint, Remap};
 use crate::raster::polygon::Corner;
 use crate::raster::{disc, polygon};
 
@@ -159,8 +159,10 @@ impl<'a> Bodies<'a> {
             i32::from(View::FOCAL_LENGTH) * radius / -z
         };
         let colour = self.shown(sphere.colour);
-        let paint = if sphere.kind == 0 { Paint::Solid(colour) } else { Paint::Tint(colour) };
-        disc::draw(frame, self.pixel(sphere.centre), radius, paint);
+        match (sphere.kind, self.pixel(sphere.centre)) {
+            (0, centre) => disc::draw(frame, centre, radius, |span| span.fill(colour.0)),
+            (_, centre) => disc::draw(frame, centre, radius, |span| paint::tint(span, colour)),
+        }
     }
 
     /// The place of a point of a gathered part.

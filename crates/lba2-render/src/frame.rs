@@ -7,13 +7,20 @@ use crate::raster;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Frame {
     screen: Screen,
+    /// The rows, then [`Self::SLACK`] spare bytes.
     pub(crate) pixels: Vec<u8>,
 }
 
 impl Frame {
+    /// Lets the last row be drawn in whole groups of pixels, as the others are.
+    pub(crate) const SLACK: usize = 16;
+
     /// A frame of one colour.
     pub fn new(screen: Screen, background: Colour) -> Self {
-        Self { screen, pixels: vec![background.0; (screen.width() * screen.height()) as usize] }
+        let size = (screen.width() * screen.height()) as usize;
+        let mut pixels = vec![background.0; size + Self::SLACK];
+        pixels[size..].fill(0);
+        Self { screen, pixels }
     }
 
     /// Its size.
@@ -24,12 +31,13 @@ impl Frame {
 
     /// The pixels, row by row from the top.
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        &self.pixels[..self.pixels.len() - Self::SLACK]
     }
 
     /// The pixels, to draw on directly.
     pub fn pixels_mut(&mut self) -> &mut [u8] {
-        &mut self.pixels
+        let size = self.pixels().len();
+        &mut self.pixels[..size]
     }
 
     /// Draws a line as the engine does, both ends included. They may be off screen.

@@ -14,6 +14,7 @@
 //! ```
 
 mod body;
+mod figures;
 mod frame;
 mod order;
 mod raster;

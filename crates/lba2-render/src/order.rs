@@ -9,7 +9,7 @@ use lba2_sim::maths::{fixed_cos, fixed_sin};
 
 /// A set of items, one bit each. The pools hold 60 between them.
 type Set = u64;
-const CAPACITY: usize = Set::BITS as usize;
+pub(crate) const CAPACITY: usize = Set::BITS as usize;
 
 /// The indexes of `boxes`, from back to front.
 pub(crate) fn back_to_front(boxes: &[Bounds], camera: Camera) -> Vec<usize> {
@@ -20,13 +20,14 @@ pub(crate) fn back_to_front(boxes: &[Bounds], camera: Camera) -> Vec<usize> {
         Camera::Perspective { alpha, beta, .. } => {
             let [sin_a, cos_a, sin_b, cos_b] =
                 [fixed_sin(alpha), fixed_cos(alpha), fixed_sin(beta), fixed_cos(beta)];
-            let times = |value: i32, factor: i32| value.wrapping_mul(factor) >> 14;
-            let stronger = |a: i32, b: i32| if b.abs() > a.abs() { b } else { a };
-            let middles: Vec<_> = boxes.iter().map(|bounds| bounds.min + bounds.max).collect();
-            compare_all(&middles, |&earlier, &later| {
-                let Vec3 { x, y, z } = earlier - later;
-                let sideways = stronger(times(y, sin_a), times(times(x, -sin_b), cos_a));
-                stronger(sideways, times(times(z, cos_b), cos_a))
+            // The first product wraps, so it can be taken for each box instead of each pair.
+            let weights = Vec3::new(-sin_b, sin_a, cos_b);
+            let weighted =
+                |bounds: &Bounds| (bounds.min + bounds.max).zip(weights, i32::wrapping_mul);
+            compare_all(&boxes.iter().map(weighted).collect::<Vec<_>>(), |&earlier, &later| {
+                let Vec3 { x, y, z } = (earlier - later).map(|product| product >> 14);
+                let (x, z) = (x.wrapping_mul(cos_a) >> 14, z.wrapping_mul(cos_a) >> 14);
+                strongest([y, x, z])
             })
         }
     };
@@ -38,6 +39,17 @@ pub(crate) fn back_to_front(boxes: &[Bounds], camera: Camera) -> Vec<usize> {
         order.push(next);
     }
     order
+}
+
+/// A number with the sign of the value of greatest magnitude, or of the first such on a tie.
+#[inline]
+fn strongest([a, b, c]: [i32; 3]) -> i32 {
+    match a.max(b).max(c) + a.min(b).min(c) {
+        0 if a.abs() >= b.abs().max(c.abs()) => a,
+        0 if b.abs() >= c.abs() => b,
+        0 => c,
+        lean => lean,
+    }
 }
 
 /// For each item, those to draw before it. A positive `verdict` puts the later of a pair behind.

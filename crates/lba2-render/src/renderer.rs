@@ -1,18 +1,14 @@
-//! From what a simulation found on screen to figures on a frame.
+//! Drawing what a simulation found on screen, from back to front.
 
-use lba2_formats::palette::{ColourTable, ColourTables, Palette};
-use lba2_formats::shape::Shape;
-use lba2_formats::{Angle, Colour, Entries, EntryError, EntryId, SpriteId, Vec3};
-use lba2_sim::maths::rotate;
-use lba2_sim::{Assets, Camera, Cloud, Error, Look, Pixel, Simulation, Subject, View};
+use lba2_formats::palette::{ColourTables, Palette};
+use lba2_formats::{Colour, Entries, EntryError, EntryId};
+use lba2_sim::{Assets, Camera, Error, Look, Simulation, Subject, Visible};
 
 use crate::body::Bodies;
+use crate::figures::Figures;
 use crate::raster::paint::Remap;
-use crate::raster::sprite::{self, UNSCALED};
+use crate::raster::sprite::CLEAR;
 use crate::{Frame, order};
-
-/// The scale of a sprite that asks for 0 or less.
-const DEFAULT_SPRITE_SCALE: i32 = 70;
 
 const UNCHANGED: Remap = {
     let (mut remap, mut colour) = ([0; 256], 0);
@@ -31,7 +27,9 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer with these colours.
-    pub fn new(colours: ColourTables) -> Self {
+    pub fn new(mut colours: ColourTables) -> Self {
+        // The engine never reads this row. Made neutral, it spares a test on every pixel.
+        *colours.blend.row_mut(CLEAR) = UNCHANGED;
         Self { colours }
     }
 
@@ -64,25 +62,28 @@ impl Renderer {
         // Outdoors, lines and polygons pass through the fog table even where there is no fog.
         let ColourTables { shade, normal_shade_row, blend, .. } = &self.colours;
         let remap = if view.is_isometric() { &UNCHANGED } else { shade.row(*normal_shade_row) };
+        let mut figures = Figures::new(view);
         let mut bodies = Bodies::new(view, simulation.light(), remap);
 
-        let visible: Vec<_> = simulation.visible().collect();
+        let mut visible = Vec::with_capacity(order::CAPACITY);
+        visible.extend(simulation.visible());
         let boxes: Vec<_> = visible.iter().map(|item| item.bounds).collect();
         for index in order::back_to_front(&boxes, view.camera()) {
-            let position = visible[index].position;
-            match visible[index].subject {
-                Subject::Cloud(cloud) => draw_dots(frame, view, cloud),
-                Subject::Extra(Look::Sprite { sprite, scale }) => {
-                    draw_sprite(frame, view, assets, sprite, position, scale, None)?;
-                }
-                Subject::Extra(Look::Animation { sprite, scale, transparent }) => {
-                    let blend = transparent.then_some(blend);
-                    draw_sprite(frame, view, assets, sprite, position, scale, blend)?;
+            let Visible { position, subject, .. } = visible[index];
+            match subject {
+                Subject::Cloud(cloud) => figures.dots(frame, cloud),
+                Subject::Extra(
+                    look @ (Look::Sprite { sprite, scale } | Look::Animation { sprite, scale, .. }),
+                ) => {
+                    let blend =
+                        matches!(look, Look::Animation { transparent: true, .. }).then_some(blend);
+                    let (picture, offset) = (assets.sprite(sprite)?, assets.sprite_box(sprite)?);
+                    figures.sprite(frame, picture, offset, position, scale, blend);
                 }
                 Subject::Extra(Look::Shape { shape, scale, angle }) => {
                     let shape = assets.shape(shape)?;
                     let colour = Colour(remap[usize::from(shape.colour.0)]);
-                    draw_shape(frame, view, shape, position, scale, angle, colour);
+                    figures.shape(frame, shape, position, scale, angle, colour);
                 }
                 Subject::Extra(Look::Body { body, pitch, yaw }) => {
                     bodies.draw(frame, assets.body(body)?, position, pitch, yaw);
@@ -91,73 +92,5 @@ impl Renderer {
             }
         }
         Ok(())
-    }
-}
-
-/// Each dot is a block of 2 × 2, drawn whole or not at all.
-fn draw_dots(frame: &mut Frame, view: &View, cloud: &Cloud) {
-    let (width, height) = (frame.screen().width() as usize, frame.screen().height() as usize);
-    let (pixels, view) = (&mut frame.pixels[..], *view);
-    for dot in cloud.dots() {
-        let Some(Pixel { x, y }) = view.locate(dot.position) else { continue };
-        let (x, y) = (x as usize, y as usize);
-        if x < width - 1 && y < height - 1 {
-            let block = &mut pixels[y * width + x..][..width + 2];
-            block[..2].fill(dot.colour.0);
-            block[width..].fill(dot.colour.0);
-        }
-    }
-}
-
-/// The pixel of `position`, and the height on screen of 1000 units there, in 16.16.
-fn place(view: &View, position: Vec3) -> Option<(Pixel, i32)> {
-    let foot = view.relative(position);
-    let (pixel, head) = (view.project(foot)?, view.project(foot + Vec3::new(0, 1000, 0))?);
-    Some((pixel, (pixel.y - head.y) << 16))
-}
-
-fn draw_sprite(
-    frame: &mut Frame,
-    view: &View,
-    assets: &Assets<'_>,
-    id: SpriteId,
-    position: Vec3,
-    scale: i32,
-    blend: Option<&ColourTable>,
-) -> Result<(), Error> {
-    let Some((Pixel { x, y }, height)) = place(view, position) else { return Ok(()) };
-    let zoom = match scale {
-        -1 if view.is_isometric() => UNSCALED,
-        ..=0 => height / DEFAULT_SPRITE_SCALE,
-        _ => height / scale,
-    };
-    let offset = assets.sprite_box(id)?;
-    let anchor = Pixel { x: x + i32::from(offset.screen_x), y: y + i32::from(offset.screen_y) };
-    sprite::draw(frame, assets.sprite(id)?, anchor, zoom, blend);
-    Ok(())
-}
-
-fn draw_shape(
-    frame: &mut Frame,
-    view: &View,
-    shape: &Shape,
-    position: Vec3,
-    scale: i32,
-    angle: Angle,
-    colour: Colour,
-) {
-    let Some((centre, height)) = place(view, position) else { return };
-    let Some(zoom) = height.wrapping_add(scale / 2).checked_div(scale) else { return };
-    let along = |centre: i32, offset: i32| {
-        let fixed = (centre << 16 | 1 << 15).wrapping_add(offset.wrapping_mul(zoom));
-        fixed / UNSCALED
-    };
-    let project = |point: &[i16; 2]| {
-        let [x, y] = rotate(point.map(i32::from), angle, view.rounding());
-        Pixel { x: along(centre.x, x), y: along(centre.y, y) }
-    };
-    let points: Vec<_> = shape.points.iter().map(project).collect();
-    for &[from, to] in &shape.lines {
-        frame.line(points[usize::from(from)], points[usize::from(to)], colour);
     }
 }

@@ -8,6 +8,7 @@ const DISCARDED: usize = 310;
 pub(crate) struct Random {
     history: [u32; LONG_LAG],
     oldest: usize,
+    recent: usize,
     draws: u64,
 }
 
@@ -18,7 +19,7 @@ impl Random {
             let next = 16807 * (value % 127_773) - 2836 * (value / 127_773);
             std::mem::replace(&mut value, if next < 0 { next + i32::MAX } else { next }) as u32
         });
-        let mut random = Self { history, oldest: SHORT_LAG, draws: 0 };
+        let mut random = Self { history, oldest: SHORT_LAG, recent: 0, draws: 0 };
         for _ in 0..DISCARDED {
             random.advance();
         }
@@ -26,10 +27,10 @@ impl Random {
     }
 
     fn advance(&mut self) -> u32 {
-        let recent = self.history[(self.oldest + LONG_LAG - SHORT_LAG) % LONG_LAG];
-        let sum = self.history[self.oldest].wrapping_add(recent);
+        let sum = self.history[self.oldest].wrapping_add(self.history[self.recent]);
         self.history[self.oldest] = sum;
-        self.oldest = (self.oldest + 1) % LONG_LAG;
+        let next = |index| if index + 1 == LONG_LAG { 0 } else { index + 1 };
+        (self.oldest, self.recent) = (next(self.oldest), next(self.recent));
         sum >> 1
     }
 

@@ -13,22 +13,18 @@ pub(crate) enum Paint<'a> {
     Gouraud(Colour, &'a Remap),
 }
 
-impl Paint<'_> {
-    /// Colours a span. `shade` is the light at its start and `step` the change per pixel, in 16.16.
-    #[inline]
-    pub(super) fn fill(self, span: &mut [u8], shade: i32, step: i32) {
-        match self {
-            Self::Solid(colour) => span.fill(colour.0),
-            Self::Tint(colour) => {
-                span.iter_mut().for_each(|pixel| *pixel = colour.0 & 0xf0 | *pixel & 0x0f);
-            }
-            Self::Gouraud(colour, remap) => {
-                let mut shade = shade.wrapping_add(i32::from(colour.0) << 16);
-                for pixel in span {
-                    *pixel = remap[usize::from((shade >> 16) as u8)];
-                    shade = shade.wrapping_add(step);
-                }
-            }
-        }
+#[inline]
+pub(crate) fn tint(span: &mut [u8], colour: Colour) {
+    span.iter_mut().for_each(|pixel| *pixel = colour.0 & 0xf0 | *pixel & 0x0f);
+}
+
+/// Fills a span from the colour `start`, which changes by `step` each pixel. Both are in 16.16.
+#[inline]
+pub(super) fn shade(span: &mut [u8], start: i32, step: i32, remap: &Remap) {
+    // With the colour in the top byte, it wraps by itself.
+    let (mut shade, step) = ((start << 8) as u32, (step << 8) as u32);
+    for pixel in span {
+        *pixel = remap[(shade >> 24) as usize];
+        shade = shade.wrapping_add(step);
     }
 }

@@ -1,5 +1,6 @@
 //! Scaled sprites. Zooms and source positions are in 16.16 fixed point.
 
+use std::array;
 use std::ops::Range;
 
 use lba2_formats::palette::ColourTable;
@@ -10,7 +11,16 @@ use crate::Frame;
 
 /// The zoom of a sprite at its own size.
 pub(crate) const UNSCALED: i32 = 1 << 16;
-const CLEAR: u8 = 0;
+pub(crate) const CLEAR: u8 = 0;
+/// Rows are worked on in whole groups of pixels. Those past a row's end are clear, and so harmless.
+const GROUP: usize = Frame::SLACK;
+
+/// Table look-ups go a pixel at a time, so they use shorter runs, which waste less.
+const RUN: usize = 8;
+/// A row with room for a run from any column that a byte can name.
+const ROW: usize = 256 + RUN;
+
+type Group = [u8; GROUP];
 
 /// The pixels that a sprite covers along one axis, and where in the sprite each reads.
 struct Axis {
@@ -42,31 +52,125 @@ impl Axis {
     }
 }
 
-/// Draws `sprite`, mixing it with the frame through `blend` if there is one.
-pub(crate) fn draw(
-    frame: &mut Frame,
-    sprite: &Sprite,
-    anchor: Pixel,
-    zoom: i32,
-    blend: Option<&ColourTable>,
-) {
-    let zoom = match zoom {
-        0 => return,
-        ..0 => i32::MAX,
-        _ => zoom,
-    };
-    let across = Axis::new(sprite.width, sprite.hot[0], anchor.x, zoom, frame.screen().width());
-    let down = Axis::new(sprite.height, sprite.hot[1], anchor.y, zoom, frame.screen().height());
-    let columns: Vec<u8> = across.sources().collect();
-    let width = usize::from(sprite.width);
+/// Draws sprites, and keeps its buffers from one to the next.
+#[derive(Default)]
+pub(crate) struct Scaler {
+    /// The sprite's pixels, padded so that any byte is a valid column of any row.
+    source: Vec<u8>,
+    /// The column that each pixel of a row on screen reads.
+    columns: Vec<u8>,
+    /// One row at its size on screen, padded with clear pixels.
+    line: Vec<u8>,
+    /// For each pixel of that row, its index into the blend table.
+    pairs: Vec<[u16; GROUP]>,
+}
 
-    for (y, row) in down.covered.clone().zip(down.sources()) {
-        let Some(source) = sprite.pixels.get(usize::from(row) * width..) else { continue };
-        let target = frame.span(y, across.covered.start, across.covered.end);
-        for (pixel, &column) in target.iter_mut().zip(&columns) {
-            let colour = source.get(usize::from(column)).copied().unwrap_or(CLEAR);
-            if colour != CLEAR {
-                *pixel = blend.map_or(colour, |table| table.row(colour)[usize::from(*pixel)]);
+impl Scaler {
+    /// Draws `sprite`, through `blend` if there is one. Row 0 of that must change nothing.
+    pub(crate) fn draw(
+        &mut self,
+        frame: &mut Frame,
+        sprite: &Sprite,
+        anchor: Pixel,
+        zoom: i32,
+        blend: Option<&ColourTable>,
+    ) {
+        let zoom = match zoom {
+            0 => return,
+            ..0 => i32::MAX,
+            _ => zoom,
+        };
+        let across = Axis::new(sprite.width, sprite.hot[0], anchor.x, zoom, frame.screen().width());
+        let down = Axis::new(sprite.height, sprite.hot[1], anchor.y, zoom, frame.screen().height());
+        if across.covered.is_empty() || down.covered.is_empty() {
+            return;
+        }
+        match blend {
+            Some(table) => {
+                let mut pairs = std::mem::take(&mut self.pairs);
+                pairs.resize(across.covered.len().div_ceil(GROUP), [0; GROUP]);
+                self.scan(frame, sprite, &across, &down, |under, over| {
+                    mix(under, over, &mut pairs, table)
+                });
+                self.pairs = pairs;
+            }
+            None => self.scan(frame, sprite, &across, &down, cover),
+        }
+    }
+
+    #[inline(never)]
+    fn scan(
+        &mut self,
+        frame: &mut Frame,
+        sprite: &Sprite,
+        across: &Axis,
+        down: &Axis,
+        mut combine: impl FnMut(&mut [Group], &[Group]),
+    ) {
+        let Self { source, columns, line, .. } = self;
+        let length = across.covered.len();
+        let padded = length.next_multiple_of(GROUP);
+        source.clone_from(&sprite.pixels);
+        source.extend([CLEAR; ROW]);
+        columns.clear();
+        columns.extend(across.sources());
+        columns.resize(length.next_multiple_of(RUN), 0);
+        line.resize(padded + GROUP, CLEAR);
+
+        let (columns, line) = (columns.as_chunks::<RUN>().0, &mut line[..]);
+        let width = frame.screen().width() as usize;
+        let mut at = down.covered.start as usize * width + across.covered.start as usize;
+        let (pixels, mut scaled) = (&mut frame.pixels[..], None);
+        for row in down.sources() {
+            // An enlarged sprite shows each of its rows several times.
+            if scaled.replace(row) != Some(row) {
+                let rest = source.get(usize::from(row) * usize::from(sprite.width)..);
+                let row = rest.and_then(<[u8]>::first_chunk).unwrap_or(&[CLEAR; ROW]);
+                stretch(row, columns, line.as_chunks_mut().0, across.step <= UNSCALED);
+                line[length..length + GROUP].fill(CLEAR);
+            }
+            combine(pixels[at..at + padded].as_chunks_mut().0, line.as_chunks().0);
+            at += width;
+        }
+    }
+}
+
+/// Reads `columns` of `row` into `line`. If `dense`, no column is skipped.
+#[inline]
+fn stretch(row: &[u8; ROW], columns: &[[u8; RUN]], line: &mut [[u8; RUN]], dense: bool) {
+    for (colours, columns) in line.iter_mut().zip(columns) {
+        if dense && row[usize::from(columns[0])..][..RUN] == [CLEAR; RUN] {
+            *colours = [CLEAR; RUN];
+            continue;
+        }
+        for (colour, &column) in colours.iter_mut().zip(columns) {
+            *colour = row[usize::from(column)];
+        }
+    }
+}
+
+#[inline]
+fn cover(under: &mut [Group], over: &[Group]) {
+    for (under, &new) in under.iter_mut().zip(over) {
+        // A mask rather than a branch, so that it compiles to vector instructions.
+        let old = *under;
+        *under = array::from_fn(|at| new[at] | old[at] & if new[at] == CLEAR { 0xff } else { 0 });
+    }
+}
+
+/// Forms the table indexes in a pass of their own, which compiles to vector instructions.
+#[inline]
+fn mix(under: &mut [Group], over: &[Group], pairs: &mut [[u16; GROUP]], blend: &ColourTable) {
+    let (under, over, pairs) =
+        (under.as_flattened_mut(), over.as_flattened(), pairs.as_flattened_mut());
+    for ((pair, &old), &new) in pairs.iter_mut().zip(&*under).zip(over) {
+        *pair = u16::from(new) << 8 | u16::from(old);
+    }
+    let runs = under.as_chunks_mut::<RUN>().0.iter_mut().zip(pairs.as_chunks::<RUN>().0);
+    for ((under, pairs), over) in runs.zip(over.as_chunks().0) {
+        if *over != [CLEAR; RUN] {
+            for (pixel, &pair) in under.iter_mut().zip(pairs) {
+                *pixel = blend.entries()[usize::from(pair)];
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::paint::Paint;
+use super::paint::{self, Paint};
 use super::polygon::Corner;
 use crate::Frame;
 
@@ -19,7 +19,22 @@ struct Edge {
     bottom: i32,
 }
 
-pub(super) fn draw(frame: &mut Frame, [p, q, r]: [Corner; 3], paint: Paint<'_>) {
+pub(super) fn draw(frame: &mut Frame, corners: [Corner; 3], paint: Paint<'_>) {
+    match paint {
+        Paint::Solid(colour) => scan(frame, corners, |span, _, _| span.fill(colour.0)),
+        Paint::Tint(colour) => scan(frame, corners, |span, _, _| paint::tint(span, colour)),
+        Paint::Gouraud(colour, remap) => scan(frame, corners, |span, left, across| {
+            let lead = if span.len() > SHORT_SPAN { !left.x & 0xffff } else { 0 };
+            let lead = ((i64::from(lead) * i64::from(across)) >> 16) as i32;
+            let start = (left.shade + (i32::from(colour.0) << 16)).wrapping_add(lead);
+            paint::shade(span, start, across, remap);
+        }),
+    }
+}
+
+/// Calls `paint` with each span, the left edge there and the change of shade per pixel.
+#[inline(never)]
+fn scan(frame: &mut Frame, [p, q, r]: [Corner; 3], paint: impl Fn(&mut [u8], &Edge, i32) + Copy) {
     let y = |corner: Corner| corner.at[1];
     let [a, b, c] = if y(r) <= y(p).min(y(q)) {
         [r, p, q]
@@ -59,13 +74,14 @@ fn fill(
     rows: Range<i32>,
     [left, right]: [&mut Edge; 2],
     across: i32,
-    paint: Paint<'_>,
+    paint: impl Fn(&mut [u8], &Edge, i32),
 ) {
-    for y in rows {
-        let span = frame.span(y, left.x >> 16, right.x >> 16);
-        let lead = if span.len() > SHORT_SPAN { !left.x & 0xffff } else { 0 };
-        let shade = left.shade.wrapping_add(((i64::from(lead) * i64::from(across)) >> 16) as i32);
-        paint.fill(span, shade, across);
+    let width = frame.screen().width() as usize;
+    let rows = &mut frame.pixels[rows.start as usize * width..rows.end as usize * width];
+    for row in rows.chunks_exact_mut(width) {
+        if let Some(span) = row.get_mut((left.x >> 16) as usize..(right.x >> 16) as usize) {
+            paint(span, left, across);
+        }
         left.step();
         right.step();
     }

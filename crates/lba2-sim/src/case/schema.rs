@@ -94,6 +94,7 @@ pub(super) fn parse(text: &str) -> Result<Case, String> {
     }
     let file: File = json(text)?;
     let ticks = within("ticks", file.ticks, 0..=Case::MAX_TICKS)?;
+    within("the length of frames", file.frames.len(), 0..=Case::MAX_FRAMES)?;
     if let Some((index, tick)) = file.frames.iter().enumerate().find(|(_, tick)| **tick >= ticks) {
         return Err(format!("frames[{index}]: there is no tick {tick} in {ticks}, counted from 0"));
     }

@@ -11,8 +11,9 @@ pub enum Rounding {
     TowardZero,
 }
 
-/// Adding this to a double below 2^35 leaves it in 16.16 fixed point in the low bits.
+/// Adding this to a double below 2^34 leaves it in the low bits, with 16 of them after the point.
 const FIXED_POINT: f64 = (3u64 << 35) as f64;
+const SIGN_BIT: u32 = 50;
 
 impl Rounding {
     /// The low 32 bits of a result that the engine forms in extended precision and then rounds.
@@ -27,7 +28,8 @@ impl Rounding {
             return self.settle(exact);
         }
         let floor = (fixed >> 16) as i32;
-        floor.wrapping_add(i32::from(self == Self::TowardZero && estimate < 0.0))
+        let negative = (fixed >> SIGN_BIT) as i32;
+        floor.wrapping_add(negative & i32::from(self == Self::TowardZero))
     }
 
     #[cold]
