@@ -30,10 +30,17 @@ pub(crate) fn fit(
 ) -> Result<(Shot, Option<Note>), Error> {
     let [width, height] = size.map(|side| side as f64);
     let mut shot = Shot::new(stage.options.projection, size, stage.origin(), width / FIRST_VIEW);
-    let (mut best, mut misfit) = (None::<Shot>, Note::Invisible);
+    // Something fast can be out of the first view by the time that it is first drawn.
+    let widest = shot.zoomed(0.0);
+    if exposure(stage, renderer, &shot, background)?.is_none() {
+        if exposure(stage, renderer, &widest, background)?.is_none() {
+            return Ok((shot, Some(Note::Invisible)));
+        }
+        shot = widest;
+    }
+    let mut best = None::<Shot>;
     for _ in 0..TRIES {
         let Some(area) = exposure(stage, renderer, &shot, background)? else { break };
-        misfit = Note::Cropped;
         let screen = shot.screen();
         let sides = [(area.columns, screen.width()), (area.rows, screen.height())];
         // The engine leaves out a dot that is not wholly on screen, hence the second pixel.
@@ -59,7 +66,7 @@ pub(crate) fn fit(
         }
         shot = next;
     }
-    Ok(best.map_or((shot, Some(misfit)), |best| (best, None)))
+    Ok(best.map_or((shot, Some(Note::Cropped)), |best| (best, None)))
 }
 
 /// The part of the screen that the effect ever draws on.
