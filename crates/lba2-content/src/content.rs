@@ -1,22 +1,33 @@
 //! What every command works on, whether it was given a game or a project.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use lba2_formats::{Entries, Namespace};
 use lba2_lang::Names;
 
+use crate::project::Source;
 use crate::record::{Changes, RecordId};
-use crate::{Finding, Game, ThingError, thing};
+use crate::{Files, Finding, Game, Manifest, MemoryFiles, ThingError, thing};
 
 /// A game, or the game that a project makes.
 pub struct Content {
+    /// What the project lies over. Empty for a game, and for a project with no base.
+    pub(crate) base: Game,
     pub(crate) game: Game,
+    /// The records of `game` that differ from `base`.
     pub(crate) changes: Changes,
+    pub(crate) files: Arc<dyn Files>,
+    pub(crate) sources: BTreeMap<RecordId, Source>,
+    pub(crate) manifest: Manifest,
     pub(crate) names: Names,
     pub(crate) findings: Vec<Finding>,
 }
 
 impl From<Game> for Content {
     fn from(game: Game) -> Self {
-        Self { game, changes: Changes::new(), names: Names::default(), findings: Vec::new() }
+        let files = Arc::new(MemoryFiles::default());
+        Self { game, ..Self::compile(files, Manifest::default(), Game::default()) }
     }
 }
 

@@ -32,7 +32,7 @@ pub fn unpack(game: &Game) -> Result<Unpacked, GameError> {
         unpacked.add_archive(game, name)?;
     }
     unpacked.files.push(Manifest::file_for(game)?);
-    unpacked.files.push(File::new(names_file::FILE, names_file::TEMPLATE));
+    unpacked.files.push(File::new(names_file::NAMES_FILE, names_file::TEMPLATE));
     Ok(unpacked)
 }
 

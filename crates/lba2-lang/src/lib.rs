@@ -19,6 +19,7 @@
 //! ```
 
 mod diagnostic;
+mod encoding;
 mod names;
 mod raw;
 mod render;
@@ -33,6 +34,7 @@ pub mod impact;
 pub mod shape;
 
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
+pub use encoding::{NotUtf8, decode};
 pub use names::{NameError, Names};
 pub use render::{line_column, render};
 pub use spot::Spot;

@@ -52,12 +52,6 @@ impl Batch {
         Ok(Self { root: root.into(), targets: Vec::new(), staging, new_folders })
     }
 
-    pub(crate) fn write_all(root: &Path, files: &[lba2_content::File]) -> Result<(), Error> {
-        let mut batch = Self::new(root)?;
-        files.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
-        batch.commit()
-    }
-
     pub(crate) fn write(&mut self, path: &str, content: &[u8]) -> Result<(), Error> {
         self.stage(path, |draft| fs::write(draft, content))
     }
@@ -138,7 +132,7 @@ mod tests {
         fs::create_dir_all(root.path().join("blocked/inside")).unwrap();
 
         let files = ["kept", "fresh/file", "blocked"].map(|path| File::new(path, "new"));
-        let error = Batch::write_all(root.path(), &files).unwrap_err();
+        let error = crate::file::write_all(root.path(), &files).unwrap_err();
 
         assert!(error.to_string().contains("blocked"), "{error}");
         assert_eq!(fs::read_to_string(root.path().join("kept")).unwrap(), "old");

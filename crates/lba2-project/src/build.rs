@@ -8,7 +8,7 @@ use lba2_content::{Files, Finding, Game, Manifest, is_source_folder};
 use crate::batch::Batch;
 use crate::game_folder::GameFolder;
 use crate::project::{Project, refuse_errors};
-use crate::{Error, file};
+use crate::{Error, file, open_game};
 
 /// What a build did.
 #[derive(Debug)]
@@ -59,6 +59,7 @@ pub(crate) fn write_game(
             }
         }
     }
+    refuse_other_game(game, output)?;
     let mut batch = Batch::new(output)?;
     changed.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
     copies.iter().try_for_each(|(from, path)| batch.copy(path, from))?;
@@ -71,6 +72,19 @@ fn refuse_archive_of(game: &Game, path: &str, output: &Path) -> Result<(), Error
         return Err(Error::unfit(output, "the output holds the input game; choose another path"));
     }
     Ok(())
+}
+
+/// An earlier build has the same archives. Any other game would be damaged, or mixed with this one.
+fn refuse_other_game(game: &Game, output: &Path) -> Result<(), Error> {
+    let Ok(other) = open_game(output) else { return Ok(()) };
+    let ours: BTreeSet<_> = game.archive_names().map(|name| game.path(name)).collect();
+    match other.archive_names().map(|name| other.path(name)).find(|path| !ours.contains(path)) {
+        Some(path) => {
+            let cause = format!("another game is here ({path} is not part of this build)");
+            Err(Error::unfit(output, cause + "; choose another path, or empty the folder"))
+        }
+        None => Ok(()),
+    }
 }
 
 fn refuse_among_sources(output: &Path) -> Result<(), Error> {

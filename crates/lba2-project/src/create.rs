@@ -6,7 +6,6 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 use lba2_content::{File, Unpacked};
 
-use crate::batch::Batch;
 use crate::project::BASE_LINK;
 use crate::{Error, file, open_game};
 
@@ -15,7 +14,7 @@ static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starter");
 /// Writes the starter project, which needs no game, into the new or empty folder `root`.
 pub fn create(root: &Path) -> Result<(), Error> {
     refuse_occupied(root)?;
-    Batch::write_all(root, &embedded_files(&STARTER))
+    file::write_all(root, &embedded_files(&STARTER))
 }
 
 fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
@@ -36,7 +35,7 @@ pub fn unpack(game: &Path, root: &Path) -> Result<Unpacked, Error> {
     let ignore = root.join(".gitignore");
     let ignored = if ignore.exists() { file::read_text(&ignore)? + "\n" } else { String::new() };
     unpacked.files.push(File::new(".gitignore", format!("{ignored}/{BASE_LINK}\n")));
-    Batch::write_all(root, &unpacked.files)?;
+    file::write_all(root, &unpacked.files)?;
     Ok(unpacked)
 }
 

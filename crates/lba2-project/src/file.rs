@@ -4,7 +4,10 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 
+use lba2_formats::ArchiveName;
+
 use crate::Error;
+use crate::batch::Batch;
 
 /// The largest binary file that is read whole. The largest retail archive has 234 MB.
 pub const MAX_BINARY_SIZE: u64 = 1 << 30;
@@ -19,10 +22,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 /// Reads a UTF-8 file, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String, Error> {
     let bytes = read_up_to(path, MAX_TEXT_SIZE)?;
-    let text = str::from_utf8(&bytes).map_err(|cause| {
-        Error::unfit(path, format!("not UTF-8 text ({cause}); save it as UTF-8"))
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').into())
+    lba2_lang::decode(&bytes).map(String::from).map_err(|cause| Error::unfit(path, cause))
 }
 
 fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
@@ -50,6 +50,28 @@ pub fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
         Ok(())
     };
     attempt().map_err(Error::io("write", path))
+}
+
+/// Writes `files` under `folder`, all or none, creating folders.
+pub fn write_all(folder: &Path, files: &[lba2_content::File]) -> Result<(), Error> {
+    let mut batch = Batch::new(folder)?;
+    files.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
+    batch.commit()
+}
+
+/// Whether `path` is an existing file with the name of a game's archive.
+pub fn is_archive(path: &Path) -> bool {
+    let name = path.file_name().and_then(|name| ArchiveName::parse(name.to_str()?));
+    name.is_some() && path.is_file()
+}
+
+/// Fails if writing something that is not an archive to `output` would destroy one.
+pub fn refuse_archive(output: &Path) -> Result<(), Error> {
+    if is_archive(output) {
+        let cause = "this would overwrite a whole archive; `hqr replace` changes one entry";
+        return Err(Error::unfit(output, cause));
+    }
+    Ok(())
 }
 
 /// Fails if `output` is the same file or folder as `input`, under whatever name.

@@ -18,10 +18,13 @@ mod error;
 pub mod file;
 mod folder;
 mod game_folder;
+pub mod install;
+pub mod mods;
 mod project;
+pub mod watch;
 
 pub use build::{Built, build};
 pub use create::{create, unpack};
 pub use error::Error;
 pub use game_folder::open_game;
-pub use project::{GAME_DIR_VARIABLE, format, open, unformatted};
+pub use project::{GAME_DIR_VARIABLE, format, open, refuse_input, unformatted};

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
-use lba2_content::{Content, File, Finding, Game, Manifest, format_sources, is_source_folder};
+use lba2_content::{
+    Content, File, Finding, Game, Manifest, NAMES_FILE, format_sources, is_source_folder,
+};
 
-use crate::batch::Batch;
 use crate::folder::Folder;
 use crate::game_folder::GameFolder;
 use crate::{Error, file, open_game};
@@ -51,7 +52,9 @@ impl Project {
 }
 
 fn scan(root: &Path) -> Result<Folder, Error> {
-    fs::metadata(root).map_err(Error::io("read", root))?;
+    if fs::metadata(root).map_err(Error::io("read", root))?.is_file() {
+        return Err(Error::unfit(root, "this is a file; give the folder that holds the project"));
+    }
     if !root.join(Manifest::FILE).exists() {
         let cause = "not a project: it has no lba2kit.toml; make one with `unpack` or `new`";
         return Err(Error::unfit(root, cause));
@@ -84,7 +87,7 @@ fn base_path(root: &Path) -> Result<PathBuf, Error> {
 pub fn format(root: &Path) -> Result<Vec<String>, Error> {
     let files = reformatted(root)?;
     if !files.is_empty() {
-        Batch::write_all(root, &files)?;
+        file::write_all(root, &files)?;
     }
     Ok(files.into_iter().map(|file| file.path).collect())
 }
@@ -96,4 +99,19 @@ pub fn unformatted(root: &Path) -> Result<Vec<String>, Error> {
 
 fn reformatted(root: &Path) -> Result<Vec<File>, Error> {
     format_sources(&scan(root)?).map_err(Error::Findings)
+}
+
+/// Fails if `output` is an existing file that the game or project at `root` may be read from.
+pub fn refuse_input(root: &Path, output: &Path) -> Result<(), Error> {
+    let (Ok(root), Ok(real)) = (root.canonicalize(), output.canonicalize()) else { return Ok(()) };
+    let top = real.strip_prefix(root).ok().and_then(|inner| inner.iter().next()?.to_str());
+    let own_files = [Manifest::FILE, NAMES_FILE, BASE_LINK];
+    let is_source = top.is_some_and(|top| {
+        is_source_folder(top) || own_files.iter().any(|name| name.eq_ignore_ascii_case(top))
+    });
+    // Any archive counts, because a project's base can be anywhere.
+    if is_source || file::is_archive(&real) {
+        return Err(Error::unfit(output, "the output is an input; choose another path"));
+    }
+    Ok(())
 }

@@ -3,7 +3,6 @@
 use std::env;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap::error::ErrorKind;
 use lba2_project::GAME_DIR_VARIABLE;
 
@@ -24,7 +23,7 @@ pub(crate) fn from_environment() -> PathBuf {
         .filter(|path| !path.is_empty())
         .map(PathBuf::from)
         .unwrap_or_else(|| {
-            let message = format!("give the game's folder too, or set {GAME_DIR_VARIABLE}");
-            crate::Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit()
+            let message = format!("an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set\n");
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit()
         })
 }

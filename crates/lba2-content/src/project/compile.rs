@@ -31,12 +31,14 @@ impl Content {
         }
 
         let (changes, game) = overlay(&base, records).unwrap_or_else(|error| {
-            findings.push(Finding::error("unreadable-archive", error.place, error.cause));
+            let at_fault = sources.values().find(|source| source.record.to_string() == error.place);
+            let place = at_fault.map_or(error.place, |source| source.path.clone());
+            findings.push(Finding::error("unreadable-archive", place, error.cause));
             (Changes::new(), base.clone())
         });
         let touched: BTreeSet<_> = changes.keys().map(|record| record.home().archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
-        Self { game, changes, names, findings }
+        Self { base, game, changes, files, sources, manifest, names, findings }
     }
 }
 

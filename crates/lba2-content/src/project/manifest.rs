@@ -41,7 +41,7 @@ pub struct Manifest {
     #[serde(default)]
     pub(super) remove: Vec<Spanned<String>>,
     /// The SHA-256 of each archive of the base.
-    base: Option<BTreeMap<String, String>>,
+    base: Option<BTreeMap<Spanned<String>, toml::Value>>,
     #[serde(skip)]
     pub(super) text: Text,
 }
@@ -63,7 +63,14 @@ impl Manifest {
             let message = format!("this lba2kit reads project format {FORMAT}; get a newer one");
             return Err(text.error(Some(format.span()), message));
         }
-        Ok(Self { text: text.clone(), ..text.toml()? })
+        let manifest = Self { text: text.clone(), ..text.toml()? };
+        // A line added at the end of the file lands in the last table.
+        let mut archives = manifest.base.iter().flat_map(BTreeMap::keys);
+        if let Some(key) = archives.find(|key| ArchiveName::parse(key.get_ref()).is_none()) {
+            let message = format!("`{key}` is not an archive; a setting goes above `[base]`");
+            return Err(text.error(Some(key.span()), message));
+        }
+        Ok(manifest)
     }
 
     /// Whether the project lies over a base game.
@@ -82,9 +89,9 @@ impl Manifest {
 
     /// Warns if `base` has another `archive` than the project was made for.
     pub(super) fn compare_base(&self, base: &Game, archive: &ArchiveName) -> Option<Finding> {
-        let expected = self.base.as_ref()?.get(archive.as_str())?;
+        let expected = self.base.as_ref()?.get(archive.as_str())?.as_str()?;
         let message = match fingerprint(base, archive) {
-            Ok(found) if found == *expected => return None,
+            Ok(found) if found == expected => return None,
             Ok(_) => "the base has another version of this archive than the project was made for",
             Err(_) => "the base lacks this archive, which the project was made for",
         };

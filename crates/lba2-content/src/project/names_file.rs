@@ -9,7 +9,8 @@ use toml::Spanned;
 use super::Text;
 use crate::{Files, Finding, thing};
 
-pub(crate) const FILE: &str = "names.toml";
+/// The file of a project that names things which have no file of their own.
+pub const NAMES_FILE: &str = "names.toml";
 
 pub(crate) const TEMPLATE: &str = "\
 # Names for things that have no file of their own. A file is named by renaming it: 065-sparks.toml.
@@ -20,7 +21,8 @@ pub(crate) const TEMPLATE: &str = "\
 
 /// Adds the file's names, if there is such a file.
 pub(super) fn read_into(names: &mut Names, files: &dyn Files) -> Result<(), Vec<Finding>> {
-    let Some(path) = files.list().into_iter().find(|path| path.eq_ignore_ascii_case(FILE)) else {
+    let Some(path) = files.list().into_iter().find(|path| path.eq_ignore_ascii_case(NAMES_FILE))
+    else {
         return Ok(());
     };
     let text = Text::read(files, &path)?;

@@ -27,9 +27,8 @@ impl Text {
         if bytes.len() > MAX_SIZE {
             return Err(fail(format!("larger than the limit of {} MiB", MAX_SIZE >> 20)));
         }
-        let text = str::from_utf8(&bytes)
-            .map_err(|cause| fail(format!("not UTF-8 text ({cause}); save it as UTF-8")))?;
-        Ok(Self { path: path.into(), text: text.trim_start_matches('\u{feff}').into() })
+        let text = lba2_lang::decode(&bytes).map_err(|cause| fail(cause.to_string()))?;
+        Ok(Self { path: path.into(), text: text.into() })
     }
 
     pub(crate) fn location(&self, span: Span) -> Location {

@@ -103,6 +103,9 @@ impl<'a> Parser<'a> {
         if self.at_equals() || value::number(first.text).is_some() {
             let message = format!("expected a command, found the operand {word}");
             self.errors.add(first.span(), message, "start with the command, as in `flow flow=3`");
+        } else if first.text.starts_with('/') {
+            let help = "a comment starts with `;` or `#`";
+            self.errors.add(first.span(), format!("unknown command {word}"), help);
         } else {
             let keywords: Vec<_> = Spec::ALL.iter().map(|spec| spec.keyword).collect();
             let help = suggest(first.text, "the commands are", &keywords);

@@ -109,6 +109,7 @@ fn decompile(kind: Kind, path: &Path, names: &Names) -> Result<()> {
 
 fn compile(kind: Kind, input: &Path, target: &Path, names: &Names) -> Result<()> {
     file::refuse_same(input, target)?;
+    file::refuse_archive(target)?;
     let text = file::read_text(input)?;
     let show = |diagnostics: &[Diagnostic]| {
         for diagnostic in diagnostics {

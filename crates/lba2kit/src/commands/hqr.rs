@@ -106,6 +106,7 @@ impl Extract {
     fn run(self) -> Result<()> {
         let Self { file, slot, output, part } = self;
         file::refuse_same(&file, &output)?;
+        file::refuse_archive(&output)?;
         let archive = open(&file)?;
         check_slot(&file, &archive, slot)?;
         let count = archive.parts(slot).len();
@@ -162,6 +163,12 @@ impl Pack {
                 .import(&name, (slot, 0), file::read(input)?.into(), Some(method))
                 .with_context(|| format!("{} as {}", input.display(), at(&output, slot, 0)))?;
         }
+        // With OUT forgotten, the first input would be overwritten.
+        ensure!(
+            !output.is_file() || file::is_archive(&output) || open(&output).is_ok(),
+            "{}: this file is not an archive and is left alone; the output comes first",
+            output.display()
+        );
         save(&output, &name, &archive)
     }
 }

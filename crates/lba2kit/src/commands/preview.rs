@@ -2,20 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
-use lba2_content::{Manifest, is_source_folder};
-use lba2_formats::{Angle, ArchiveName, ImpactId, Millis, Namespace};
+use lba2_formats::{Angle, ImpactId, Millis, Namespace};
 use lba2_preview::{Options, Preview, Projection};
 use lba2_project::file;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::output::{self, counted};
-
-/// What a project reads outside its source folders.
-const PROJECT_FILES: [&str; 3] = [Manifest::FILE, "names.toml", "base.local"];
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -102,7 +98,7 @@ impl Command {
 
         let content = lba2_project::open(&path)?;
         output::findings(content.findings());
-        refuse_input(&path, &output)?;
+        lba2_project::refuse_input(&path, &output)?;
         let number = content.resolve(Namespace::Impact, &impact)?;
         let id =
             i16::try_from(number).ok().with_context(|| format!("there is no impact {number}"))?;
@@ -153,20 +149,6 @@ impl From<Format> for lba2_preview::Format {
             Format::Wav => Self::Wav,
         }
     }
-}
-
-/// Fails if `output` is a file that `root` may be read from. That includes any game's archive,
-/// because a project's base can be anywhere.
-fn refuse_input(root: &Path, output: &Path) -> Result<()> {
-    let (Ok(root), Ok(real)) = (root.canonicalize(), output.canonicalize()) else { return Ok(()) };
-    let is_archive = real.file_name().and_then(|name| ArchiveName::parse(name.to_str()?)).is_some();
-    let top = real.strip_prefix(root).ok().and_then(|inner| inner.iter().next()?.to_str());
-    let is_source = top.is_some_and(|top| {
-        is_source_folder(top) || PROJECT_FILES.iter().any(|name| name.eq_ignore_ascii_case(top))
-    });
-    let name = output.display();
-    ensure!(!is_archive && !is_source, "{name}: the output is an input; choose another path");
-    Ok(())
 }
 
 fn misused(cause: impl std::fmt::Display) -> ! {

@@ -74,9 +74,7 @@ impl Command {
 fn new(dir: &Path) -> Result<()> {
     lba2_project::create(dir)?;
     let dir = dir.display();
-    output::line(format_args!(
-        "Created {dir}. Try: lba2kit preview {dir} explosion -o explosion.gif"
-    ))
+    output::line(format_args!("Created {dir}. In it, try: lba2kit preview . explosion -o boom.gif"))
 }
 
 fn unpack(GameThen { game, path }: &GameThen, json: bool) -> Result<()> {

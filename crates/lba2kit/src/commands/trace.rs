@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use lba2_content::File;
 use lba2_project::file;
 use lba2_render::{Frame, Renderer};
 use lba2_sim::{Assets, Case, Simulation};
@@ -68,15 +69,15 @@ fn trace(path: &Path, folder: Option<&Path>) -> Result<()> {
                 let mut frame = Frame::new(case.setup.screen, case.background);
                 renderer.draw(&mut frame, &simulation, &assets)?;
                 let picture = lba2_preview::png(&frame, renderer.palette())?;
-                pictures.push((format!("frame-{tick:04}.png"), picture));
+                pictures.push(File::new(format!("frame-{tick:04}.png"), picture));
             }
             None if printed.is_err() => break,
             _ => {}
         }
     }
     // Held back until now, so that a run that fails leaves no frames.
-    if let Some(folder) = folder {
-        pictures.iter().try_for_each(|(name, picture)| file::write(&folder.join(name), picture))?;
+    if let Some(folder) = folder.filter(|_| !pictures.is_empty()) {
+        file::write_all(folder, &pictures)?;
     }
     Ok(printed.and_then(|()| out.flush())?)
 }

@@ -265,3 +265,26 @@ fn fmt_keeps_comments_and_meaning() {
     sandbox.ok(&["build", "mod", "-o", "out"]);
     assert_eq!(impacts(&sandbox, "out")[1], [3, 65, 0]);
 }
+
+#[test]
+fn what_is_not_ours_is_not_overwritten() {
+    let sandbox = unpacked();
+    sandbox.write("other/ress.hqr", sandbox.read("game/RESS.HQR"));
+    sandbox.write("a.bin", "content");
+    sandbox.write("a.imp", "flow 1");
+    sandbox.refused(&["build", "mod", "-o", "other"], &["another game", "ress.hqr"]);
+    sandbox.refused(&["impact", "compile", "a.imp", "-o", "other/ress.hqr"], &["hqr replace"]);
+    sandbox.refused(&["hqr", "extract", "game/RESS.HQR", "47", "-o", "other/ress.hqr"], &["whole"]);
+    sandbox.refused(&["hqr", "pack", "a.bin", "a.imp"], &["a.bin", "not an archive"]);
+}
+
+#[test]
+fn slips_in_a_project_name_their_file_and_line() {
+    let sandbox = unpacked();
+    sandbox.write("mod/effects/impacts/001.imp", b"flow 1\n; d\xe9bris");
+    sandbox.write("mod/raw/ress.hqr/046.bin", "not a table of shapes");
+    sandbox
+        .refused(&["build", "mod", "-o", "out"], &["line 2 is not UTF-8", "raw/ress.hqr/046.bin"]);
+    sandbox.write("mod/lba2kit.toml", sandbox.text("mod/lba2kit.toml") + "remove = [\"flow 1\"]\n");
+    sandbox.refused(&["build", "mod", "-o", "out"], &["above `[base]`"]);
+}

@@ -1,0 +1,1 @@
+//! Mods: a project's changes, without its base.

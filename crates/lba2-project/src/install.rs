@@ -1,0 +1,1 @@
+//! Changing a game in place, and putting it back.

@@ -1,0 +1,1 @@
+//! Mod files on disk.

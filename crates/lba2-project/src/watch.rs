@@ -1,0 +1,1 @@
+//! Following changes to a project.
