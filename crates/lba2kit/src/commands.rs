@@ -2,6 +2,9 @@
 
 mod blob;
 mod hqr;
+mod inspect;
+mod install;
+mod mods;
 mod preview;
 mod project;
 mod save;
@@ -18,6 +21,12 @@ pub(crate) enum Command {
     #[command(flatten)]
     Trace(trace::Command),
     #[command(flatten)]
+    Install(install::Command),
+    #[command(flatten)]
+    Mods(mods::Command),
+    #[command(flatten)]
+    Inspect(inspect::Command),
+    #[command(flatten)]
     Hqr(hqr::Command),
     #[command(flatten)]
     Blob(blob::Command),
@@ -31,6 +40,9 @@ impl Command {
             Self::Project(command) => command.run(),
             Self::Preview(command) => command.run(),
             Self::Trace(command) => command.run(),
+            Self::Install(command) => command.run(),
+            Self::Mods(command) => command.run(),
+            Self::Inspect(command) => command.run(),
             Self::Hqr(command) => command.run(),
             Self::Blob(command) => command.run(),
             Self::Save(command) => command.run(),

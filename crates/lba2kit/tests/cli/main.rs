@@ -2,6 +2,9 @@
 
 mod blob;
 mod hqr;
+mod inspect;
+mod install;
+mod mods;
 mod preview;
 mod project;
 mod sandbox;
