@@ -27,4 +27,4 @@ pub use build::{Built, build};
 pub use create::{create, unpack};
 pub use error::Error;
 pub use game_folder::open_game;
-pub use project::{GAME_DIR_VARIABLE, format, open, refuse_input, unformatted};
+pub use project::{GAME_DIR_VARIABLE, format, open, open_with_errors, refuse_input, unformatted};

@@ -25,12 +25,18 @@ pub(crate) struct Project {
 
 /// Opens the game or compiles the project at `path`. Fails if a source has errors.
 pub fn open(path: &Path) -> Result<Content, Error> {
-    if !path.join(Manifest::FILE).exists() {
-        return open_game(path).map(Content::from);
-    }
-    let Project { content, .. } = Project::open(path)?;
+    let content = open_with_errors(path)?;
     refuse_errors(content.findings())?;
     Ok(content)
+}
+
+/// Like [`open`], but sources with errors are left out and listed in [`Content::findings`].
+pub fn open_with_errors(path: &Path) -> Result<Content, Error> {
+    if path.join(Manifest::FILE).exists() {
+        Ok(Project::open(path)?.content)
+    } else {
+        open_game(path).map(Content::from)
+    }
 }
 
 pub(crate) fn refuse_errors(findings: &[Finding]) -> Result<(), Error> {
