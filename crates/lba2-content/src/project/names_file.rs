@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use lba2_formats::Namespace;
 use lba2_lang::Names;
 use toml::Spanned;
+use toml_edit::{DocumentMut, Item, Table};
 
 use super::Text;
-use crate::{Files, Finding, thing};
+use crate::{File, Files, Finding, thing};
 
 /// The file of a project that names things which have no file of their own.
 pub const NAMES_FILE: &str = "names.toml";
@@ -21,10 +22,7 @@ pub(crate) const TEMPLATE: &str = "\
 
 /// Adds the file's names, if there is such a file.
 pub(super) fn read_into(names: &mut Names, files: &dyn Files) -> Result<(), Vec<Finding>> {
-    let Some(path) = files.list().into_iter().find(|path| path.eq_ignore_ascii_case(NAMES_FILE))
-    else {
-        return Ok(());
-    };
+    let Some(path) = find(files) else { return Ok(()) };
     let text = Text::read(files, &path)?;
     let tables: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, i64>> = text.toml()?;
     let mut findings = Vec::new();
@@ -42,4 +40,44 @@ pub(super) fn read_into(names: &mut Names, files: &dyn Files) -> Result<(), Vec<
         }
     }
     if findings.is_empty() { Ok(()) } else { Err(findings) }
+}
+
+/// The project's file with `names` added, and its comments and line ends as they were.
+pub(crate) fn with_names(
+    files: &dyn Files,
+    names: &[(Namespace, i64, &str)],
+) -> Result<File, Vec<Finding>> {
+    let path = find(files);
+    let text = path.as_ref().map(|path| Text::read(files, path)).transpose()?.unwrap_or_default();
+    let mut document =
+        text.parse::<DocumentMut>().map_err(|e| text.error(e.span(), e.message()))?;
+    for &(namespace, number, name) in names {
+        let existing = document.iter().find(|(noun, _)| thing::namespace(noun) == Some(namespace));
+        let noun = existing.map(|(noun, _)| noun.to_owned());
+        let noun = noun.unwrap_or_else(|| append_table(&mut document, namespace.noun()));
+        if let Some(table) = document[&noun].as_table_like_mut() {
+            table.entry(name).or_insert(toml_edit::value(number));
+        }
+    }
+    let mut new = document.to_string();
+    if text.contains("\r\n") {
+        new = new.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    Ok(File::new(path.unwrap_or(NAMES_FILE.into()), new))
+}
+
+/// Adds a table below everything, the comments that end the file included.
+fn append_table(document: &mut DocumentMut, noun: &str) -> String {
+    let mut table = Table::new();
+    let closing = document.trailing().as_str().unwrap_or_default().trim_end();
+    if !closing.is_empty() {
+        table.decor_mut().set_prefix(format!("{closing}\n\n"));
+    }
+    document.set_trailing("");
+    document.insert(noun, Item::Table(table));
+    noun.into()
+}
+
+fn find(files: &dyn Files) -> Option<String> {
+    files.list().into_iter().find(|path| path.eq_ignore_ascii_case(NAMES_FILE))
 }

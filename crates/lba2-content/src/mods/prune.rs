@@ -1,0 +1,86 @@
+//! Finding the sources that change nothing.
+
+use std::collections::BTreeSet;
+
+use lba2_lang::Names;
+use serde::Serialize;
+
+use crate::project::{Source, Text, names_file};
+use crate::{Content, File, Finding};
+
+/// What it takes to leave a project with only the sources that change its base.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Pruning {
+    /// The sources to delete.
+    pub deleted: Vec<String>,
+    /// Sources that change nothing but hold something of the user's.
+    pub kept: Vec<Kept>,
+    /// How many names move from files to `names_file`.
+    pub names: usize,
+    /// The new `names.toml`, to be saved before anything is deleted.
+    pub names_file: Option<File>,
+}
+
+/// An unchanged source that is worth keeping.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Kept {
+    /// The file, relative to the project.
+    pub path: String,
+    /// What would be lost with it.
+    pub reason: &'static str,
+}
+
+impl Pruning {
+    /// Plans for `project`, which must have no errors. With `force`, no unchanged source is kept.
+    pub fn plan(project: &Content, force: bool) -> Result<Self, Vec<Finding>> {
+        if project.findings.iter().any(Finding::is_error) {
+            return Err(project.findings.clone());
+        }
+        let mut plan = Self::default();
+        let mut names = Vec::new();
+        let unchanged = |source: &&Source| !project.changes.contains_key(&source.record);
+        for source in project.sources.values().filter(unchanged) {
+            let name = source.record.asset().zip(source.name.as_deref());
+            let name = name.map(|((namespace, number), name)| (namespace, number as i64, name));
+            let name = name.filter(|&(namespace, number, name)| {
+                project.names.number(namespace, name) == Some(number)
+            });
+            let loss = if force {
+                None
+            } else if source.name.is_some() && name.is_none() {
+                Some("names.toml cannot hold its name")
+            } else {
+                has_own_comments(project, source)?.then_some("it has comments of your own")
+            };
+            let path = source.path.clone();
+            if let Some(reason) = loss {
+                plan.kept.push(Kept { path, reason });
+            } else {
+                plan.deleted.push(path);
+                names.extend(name);
+            }
+        }
+        plan.names = names.len();
+        if !names.is_empty() {
+            plan.names_file = Some(names_file::with_names(&*project.files, &names)?);
+        }
+        Ok(plan)
+    }
+}
+
+/// Whether a source has comments that unpacking its record would not write again.
+fn has_own_comments(project: &Content, source: &Source) -> Result<bool, Vec<Finding>> {
+    let Some(kind) = source.kind else { return Ok(false) };
+    let text = Text::read(&*project.files, &source.path)?;
+    let record = project.game.record(&source.record).ok().flatten().unwrap_or_default();
+    let fresh = [&Names::default(), &project.names].map(|names| kind.decompile(&record, names));
+    let generated: BTreeSet<_> = fresh.iter().flat_map(|text| comments(text)).collect();
+    Ok(comments(&text).any(|comment| !generated.contains(comment)))
+}
+
+/// Whatever may be a comment in any text form. Taking too much only keeps a file.
+fn comments(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| Some(line[line.find([';', '#'])?..].trim_end()))
+}
