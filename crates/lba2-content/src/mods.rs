@@ -6,6 +6,8 @@ mod delta;
 mod format;
 mod prune;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
