@@ -55,7 +55,7 @@ pub(crate) fn write_game(
             if within.as_ref().is_some_and(|output| Path::new(&path).starts_with(output)) {
                 refuse_archive_of(game, &path, output)?;
             } else if !paths.contains(&path) {
-                copies.push((folder.root().join(&path), path));
+                copies.push((folder.locate(&path), path));
             }
         }
     }

@@ -6,8 +6,9 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 use lba2_content::{File, Unpacked};
 
+use crate::game_folder::GameFolder;
 use crate::project::BASE_LINK;
-use crate::{Error, file, open_game};
+use crate::{Error, file};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starter");
 
@@ -25,7 +26,7 @@ fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
 /// Writes the sources of the game at `game` into the new or empty folder `root`.
 pub fn unpack(game: &Path, root: &Path) -> Result<Unpacked, Error> {
     file::refuse_same(game, root)?;
-    let base = open_game(game)?;
+    let base = GameFolder::originals(game)?.game;
     refuse_occupied(root)?;
     let absolute = dunce::canonicalize(game).map_err(Error::io("read", game))?;
     let link = absolute.to_str().ok_or_else(|| Error::unfit(game, "the path is not Unicode"))?;

@@ -31,6 +31,9 @@ pub enum Error {
     /// A project has errors. Its warnings are listed too.
     #[error("{}", summary(.0))]
     Findings(Vec<Finding>),
+    /// An install or uninstall was decided, but not every file is in place yet.
+    #[error("{0}; the game is partly changed, and the next command that opens it will finish")]
+    Unfinished(Box<Self>),
 }
 
 fn summary(findings: &[Finding]) -> String {

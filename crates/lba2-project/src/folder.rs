@@ -1,5 +1,6 @@
 //! A folder on disk, seen as [`Files`].
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,8 @@ const MAX_FILES: usize = 500_000;
 pub(crate) struct Folder {
     root: PathBuf,
     paths: Vec<String>,
+    /// Files whose content is read from elsewhere.
+    stand_ins: BTreeMap<String, PathBuf>,
 }
 
 impl Folder {
@@ -45,7 +48,22 @@ impl Folder {
                 return Err(Error::unfit(root, format!("has more than {MAX_FILES} files")));
             }
         }
-        Ok(Self { root: root.into(), paths })
+        Ok(Self { root: root.into(), paths, stand_ins: BTreeMap::new() })
+    }
+
+    /// Shows the file `content` at `path`, in any letter case, or with `None` hides what is there.
+    pub(crate) fn substitute(&mut self, path: &str, content: Option<PathBuf>) {
+        let listed = self.paths.iter().position(|listed| listed.eq_ignore_ascii_case(path));
+        let path = listed.map_or_else(|| path.into(), |index| self.paths.remove(index));
+        if let Some(content) = content {
+            self.paths.insert(listed.unwrap_or(self.paths.len()), path.clone());
+            self.stand_ins.insert(path, content);
+        }
+    }
+
+    /// Where the content of a listed file is.
+    pub(crate) fn locate(&self, path: &str) -> PathBuf {
+        self.stand_ins.get(path).cloned().unwrap_or_else(|| self.root.join(path))
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -65,7 +83,7 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Bytes> {
-        file::read(&self.root.join(path)).map(Bytes::from).map_err(|error| match error {
+        file::read(&self.locate(path)).map(Bytes::from).map_err(|error| match error {
             Error::Io { cause, .. } => cause,
             Error::Unfit { cause, .. } => io::Error::other(cause),
             other => io::Error::other(other),

@@ -11,6 +11,7 @@ use walkdir::DirEntry;
 
 use crate::Error;
 use crate::folder::Folder;
+use crate::install::{RealDisk, Store};
 
 /// Where releases keep their archives: an install's root, the Steam and GOG "Classic" editions,
 /// the Electronic Arts and Activision discs, and the original edition inside "Classic".
@@ -32,23 +33,50 @@ pub fn open_game(path: &Path) -> Result<Game, Error> {
 }
 
 impl GameFolder {
+    /// The game as it now is.
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
-        if !fs::metadata(root).map_err(Error::io("read", root))?.is_dir() {
-            return Err(Error::unfit(root, "this is a file; give the folder that holds the game"));
+        Store::new(&RealDisk, &root.join(data_folder(root)?)).settle()?;
+        Self::of(scan(root)?)
+    }
+
+    /// The game as it was before anything was installed in it.
+    pub(crate) fn originals(root: &Path) -> Result<Self, Error> {
+        let prefix = data_folder(root)?;
+        let data = root.join(&prefix);
+        let store = Store::new(&RealDisk, &data);
+        store.settle()?;
+        let mut folder = scan(root)?;
+        for (path, original) in store.originals()? {
+            folder.substitute(&format!("{prefix}{path}"), original);
         }
-        if root.join(Manifest::FILE).exists() {
-            return Err(Error::unfit(root, "this is a project, and a game is needed here"));
-        }
-        // Finding the archives first keeps a wrong path, such as a home folder, from being walked.
-        let nearby = Folder::scan(root, |entry| {
-            !entry.file_type().is_dir() || leads_to_archives(root, entry)
-        })?;
-        let archives = find_archives(root, &nearby.list())?;
-        let folder = Arc::new(Folder::scan(root, |entry| {
-            leads_to_archives(root, entry) || !is_foreign(entry)
-        })?);
+        Self::of(folder)
+    }
+
+    fn of(folder: Folder) -> Result<Self, Error> {
+        let archives = find_archives(folder.root(), &folder.list())?;
+        let folder = Arc::new(folder);
         Ok(Self { game: Game::new(folder.clone(), archives), folder })
     }
+}
+
+/// Where under `root` the archives are: nothing, or a path that ends in `/`.
+///
+/// It looks only where archives can be, so a wrong path, such as a home folder, is not walked.
+pub(crate) fn data_folder(root: &Path) -> Result<String, Error> {
+    if !fs::metadata(root).map_err(Error::io("read", root))?.is_dir() {
+        return Err(Error::unfit(root, "this is a file; give the folder that holds the game"));
+    }
+    if root.join(Manifest::FILE).exists() {
+        return Err(Error::unfit(root, "this is a project, and a game is needed here"));
+    }
+    let nearby =
+        Folder::scan(root, |entry| !entry.file_type().is_dir() || leads_to_archives(root, entry))?;
+    let first = find_archives(root, &nearby.list())?.pop_first();
+    Ok(first.map_or_else(String::new, |(name, path)| path[..path.len() - name.as_str().len()].into()))
+}
+
+fn scan(root: &Path) -> Result<Folder, Error> {
+    Folder::scan(root, |entry| leads_to_archives(root, entry) || !is_foreign(entry))
 }
 
 fn leads_to_archives(root: &Path, entry: &DirEntry) -> bool {

@@ -1,1 +1,145 @@
 //! Changing a game in place, and putting it back.
+//!
+//! The first install keeps the originals of the files that it changes, and later ones start from
+//! those. A run that is cut short has either changed nothing, or is finished by whatever opens
+//! the game next. Runs on one game wait for each other.
+
+mod change;
+mod disk;
+mod journal;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use lba2_content::{File, Files, Finding, Game};
+use lba2_formats::ArchiveName;
+
+pub(crate) use self::disk::RealDisk;
+pub(crate) use self::store::Store;
+use crate::Error;
+use crate::game_folder::{GameFolder, data_folder};
+use crate::project::{Project, refuse_errors};
+
+/// What may be overwritten.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overwrite {
+    /// The game's originals, which are kept, and what was installed over them.
+    #[default]
+    OnlyOurs,
+    /// Also a file that something else has changed since, of which a copy is kept. A project with
+    /// no base may replace whole archives.
+    Anything,
+}
+
+/// What an install or an uninstall did.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The game's folder.
+    pub game: PathBuf,
+    /// The archives that now differ from the originals.
+    pub archives: Vec<String>,
+    /// The archives that were put back, or removed because an install had added them.
+    pub restored: Vec<String>,
+    /// The copies of files that something else had changed.
+    pub kept: Vec<PathBuf>,
+    /// Warnings.
+    pub findings: Vec<Finding>,
+}
+
+/// Installs the project at `root` in `game`, or else in its base, in place of any earlier install.
+///
+/// A game that is not the base must have the base's version of each archive that changes.
+pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result<Report, Error> {
+    let game = game.map_or_else(|| Project::base_of(root), |game| Ok(game.into()))?;
+    install(&game, overwrite, |target| {
+        let Project { base, content } = Project::open(root)?;
+        let findings = content.findings().to_vec();
+        refuse_errors(&findings)?;
+        let files = changed_archives(content.game())?;
+        for (name, content) in &files {
+            let Some(found) = target.archive(name)? else {
+                if base.as_ref().is_some_and(|base| base.holds(name)) {
+                    return Err(Error::unfit(&game, format!("it lacks {name}, which changes")));
+                }
+                continue;
+            };
+            let cause = match &base {
+                None if overwrite == Overwrite::Anything || found == content.content => continue,
+                None => "the project has no base, so it would replace this whole archive; \
+                         `build` it into a folder of its own, or insist with --force",
+                Some(base) if base.archive(name)?.as_ref() == Some(&found) => continue,
+                Some(_) => "this differs from the archive of the project's base; `mod pack` the \
+                            project and install that, which needs only the changed records to agree",
+            };
+            return Err(Error::unfit(&game.join(target.game.path(name)), cause));
+        }
+        Ok((files, findings))
+    })
+}
+
+/// Stacks the mod files `mods` and installs them in `game`, in place of any earlier install.
+pub fn mods(mods: &[PathBuf], game: &Path, overwrite: Overwrite) -> Result<Report, Error> {
+    install(game, overwrite, |target| {
+        let stacked = crate::mods::stack(&target.game, mods)?;
+        Ok((changed_archives(&stacked.game)?, stacked.findings))
+    })
+}
+
+/// Gives `game` its original files back, and removes the backups.
+pub fn uninstall(game: &Path, overwrite: Overwrite) -> Result<Report, Error> {
+    let data = game.join(data_folder(game)?);
+    let outcome = Store::new(&RealDisk, &data).lock()?.uninstall(overwrite)?;
+    Ok(Report::new(game, outcome, Vec::new()))
+}
+
+type Archives = Vec<(ArchiveName, File)>;
+
+/// Installs the archives that `make` derives from the game's originals, all under one lock.
+fn install(
+    game: &Path,
+    overwrite: Overwrite,
+    make: impl FnOnce(&GameFolder) -> Result<(Archives, Vec<Finding>), Error>,
+) -> Result<Report, Error> {
+    let prefix = data_folder(game)?;
+    let data = game.join(&prefix);
+    let lock = Store::new(&RealDisk, &data).lock()?;
+    lock.finish()?;
+    let target = GameFolder::originals(game)?;
+    let (archives, findings) = make(&target)?;
+    let in_data_folder = |(name, file): (ArchiveName, File)| {
+        let path = target.game.path(&name);
+        File::new(path.strip_prefix(&prefix).unwrap_or(&path), file.content)
+    };
+    let files: Vec<_> = archives.into_iter().map(in_data_folder).collect();
+    Ok(Report::new(game, lock.install(&files, overwrite)?, findings))
+}
+
+fn changed_archives(game: &Game) -> Result<Archives, Error> {
+    let named = |file: File| {
+        Some((game.archive_names().find(|name| game.path(name) == file.path)?.clone(), file))
+    };
+    Ok(game.changed_files()?.into_iter().filter_map(named).collect())
+}
+
+impl GameFolder {
+    fn holds(&self, name: &ArchiveName) -> bool {
+        self.game.archive_names().any(|held| held == name)
+    }
+
+    fn archive(&self, name: &ArchiveName) -> Result<Option<bytes::Bytes>, Error> {
+        let path = self.game.path(name);
+        let content = self.holds(name).then(|| self.folder.read(&path)).transpose();
+        content.map_err(Error::io("read", &self.folder.locate(&path)))
+    }
+}
+
+impl Report {
+    fn new(game: &Path, outcome: change::Outcome, findings: Vec<Finding>) -> Self {
+        let change::Outcome { installed, restored, kept } = outcome;
+        Self { game: game.into(), archives: installed, restored, kept, findings }
+    }
+}

@@ -51,13 +51,29 @@ impl Project {
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
         let folder = scan(root)?;
         let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
-        let base = manifest.has_base().then(|| GameFolder::open(&base_path(root)?)).transpose()?;
+        let base = manifest.has_base().then(|| GameFolder::originals(&base_path(root)?)).transpose()?;
         let game = base.as_ref().map_or_else(Game::default, |base| base.game.clone());
         Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
     }
+
+    /// The folder of the base of the project at `root`.
+    pub(crate) fn base_of(root: &Path) -> Result<PathBuf, Error> {
+        if !Manifest::read(&scan(root)?).map_err(Error::Findings)?.has_base() {
+            return Err(Error::unfit(root, "the project has no base; name the game's folder"));
+        }
+        base_path(root)
+    }
 }
 
-fn scan(root: &Path) -> Result<Folder, Error> {
+/// Whether a build may read `path`, which is relative to the project.
+pub(crate) fn is_input(path: &Path) -> bool {
+    let own_files = [Manifest::FILE, NAMES_FILE, BASE_LINK];
+    path.iter().next().and_then(|top| top.to_str()).is_some_and(|top| {
+        is_source_folder(top) || own_files.iter().any(|name| name.eq_ignore_ascii_case(top))
+    })
+}
+
+pub(crate) fn refuse_non_project(root: &Path) -> Result<(), Error> {
     if fs::metadata(root).map_err(Error::io("read", root))?.is_file() {
         return Err(Error::unfit(root, "this is a file; give the folder that holds the project"));
     }
@@ -65,6 +81,11 @@ fn scan(root: &Path) -> Result<Folder, Error> {
         let cause = "not a project: it has no lba2kit.toml; make one with `unpack` or `new`";
         return Err(Error::unfit(root, cause));
     }
+    Ok(())
+}
+
+fn scan(root: &Path) -> Result<Folder, Error> {
+    refuse_non_project(root)?;
     Folder::scan(root, |entry| {
         entry.depth() > 1
             || !entry.file_type().is_dir()
@@ -110,11 +131,7 @@ fn reformatted(root: &Path) -> Result<Vec<File>, Error> {
 /// Fails if `output` is an existing file that the game or project at `root` may be read from.
 pub fn refuse_input(root: &Path, output: &Path) -> Result<(), Error> {
     let (Ok(root), Ok(real)) = (root.canonicalize(), output.canonicalize()) else { return Ok(()) };
-    let top = real.strip_prefix(root).ok().and_then(|inner| inner.iter().next()?.to_str());
-    let own_files = [Manifest::FILE, NAMES_FILE, BASE_LINK];
-    let is_source = top.is_some_and(|top| {
-        is_source_folder(top) || own_files.iter().any(|name| name.eq_ignore_ascii_case(top))
-    });
+    let is_source = real.strip_prefix(root).is_ok_and(is_input);
     // Any archive counts, because a project's base can be anywhere.
     if is_source || file::is_archive(&real) {
         return Err(Error::unfit(output, "the output is an input; choose another path"));

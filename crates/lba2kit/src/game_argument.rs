@@ -17,11 +17,14 @@ pub(crate) fn split(mut paths: Vec<PathBuf>) -> GameThen {
     GameThen { game: paths.pop().unwrap_or_else(from_environment), path }
 }
 
+/// The game that the environment names, if any.
+pub(crate) fn in_environment() -> Option<PathBuf> {
+    env::var_os(GAME_DIR_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
 /// The game that the environment names, or an exit as clap's for wrong usage.
 pub(crate) fn from_environment() -> PathBuf {
-    env::var_os(GAME_DIR_VARIABLE)
-        .filter(|path| !path.is_empty())
-        .map(PathBuf::from)
+    in_environment()
         .unwrap_or_else(|| {
             let message = format!("an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set\n");
             clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit()

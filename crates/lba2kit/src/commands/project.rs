@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use lba2_project::watch::Watch;
 use serde_json::json;
 
 use crate::game_argument::{self, GameThen};
@@ -33,6 +34,9 @@ pub(crate) enum Command {
         /// The folder to write
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        /// Build again whenever a source changes, until interrupted
+        #[arg(long)]
+        watch: bool,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
@@ -64,7 +68,8 @@ impl Command {
         match self {
             Self::New { dir } => new(&dir),
             Self::Unpack { paths, json } => unpack(&game_argument::split(paths), json),
-            Self::Build { dir, output, json } => build(&dir, &output, json),
+            Self::Build { dir, output, watch: false, json } => build(&dir, &output, json),
+Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
             Self::Verify { game, json } => verify(&game, json),
             Self::Fmt { dir, check, json } => format(&dir, check, json),
         }
@@ -95,8 +100,28 @@ fn print_counts(counts: &BTreeMap<&str, usize>) -> Result<()> {
     if counts.is_empty() { Ok(()) } else { output::line(counts.join(", ")) }
 }
 
+/// Passes `result` on. With `json`, the findings that made it fail are printed as the result.
+pub(super) fn reporting<T>(result: Result<T, lba2_project::Error>, json: bool) -> Result<T> {
+    if json && let Err(lba2_project::Error::Findings(findings)) = &result {
+        output::json(&json!({"findings": findings}))?;
+    }
+    Ok(result?)
+}
+
+fn watch(dir: &Path, out: &Path, json: bool) -> Result<()> {
+    let watch = Watch::new(dir)?;
+    loop {
+        match build(dir, out, json) {
+            Err(error) if error.is::<lba2_project::Error>() => _ = output::failure(&error),
+            printed => printed?,
+        }
+        output::status(format_args!("Watching {} for changes", dir.display()));
+        watch.wait()?;
+    }
+}
+
 fn build(dir: &Path, out: &Path, json: bool) -> Result<()> {
-    let built = lba2_project::build(dir, out)?;
+    let built = reporting(lba2_project::build(dir, out), json)?;
     output::findings(&built.findings);
     if json {
         return output::json(
