@@ -72,7 +72,8 @@ pub(crate) fn data_folder(root: &Path) -> Result<String, Error> {
     let nearby =
         Folder::scan(root, |entry| !entry.file_type().is_dir() || leads_to_archives(root, entry))?;
     let first = find_archives(root, &nearby.list())?.pop_first();
-    Ok(first.map_or_else(String::new, |(name, path)| path[..path.len() - name.as_str().len()].into()))
+    Ok(first
+        .map_or_else(String::new, |(name, path)| path[..path.len() - name.as_str().len()].into()))
 }
 
 fn scan(root: &Path) -> Result<Folder, Error> {

@@ -69,11 +69,15 @@ pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result
             };
             let cause = match &base {
                 None if overwrite == Overwrite::Anything || found == content.content => continue,
-                None => "the project has no base, so it would replace this whole archive; \
-                         `build` it into a folder of its own, or insist with --force",
+                None => {
+                    "the project has no base, so it would replace this whole archive; \
+                         `build` it into a folder of its own, or insist with --force"
+                }
                 Some(base) if base.archive(name)?.as_ref() == Some(&found) => continue,
-                Some(_) => "this differs from the archive of the project's base; `mod pack` the \
-                            project and install that, which needs only the changed records to agree",
+                Some(_) => {
+                    "this differs from the archive of the project's base; `mod pack` the \
+                            project and install that, which needs only the changed records to agree"
+                }
             };
             return Err(Error::unfit(&game.join(target.game.path(name)), cause));
         }

@@ -51,7 +51,8 @@ impl Project {
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
         let folder = scan(root)?;
         let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
-        let base = manifest.has_base().then(|| GameFolder::originals(&base_path(root)?)).transpose()?;
+        let base =
+            manifest.has_base().then(|| GameFolder::originals(&base_path(root)?)).transpose()?;
         let game = base.as_ref().map_or_else(Game::default, |base| base.game.clone());
         Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
     }

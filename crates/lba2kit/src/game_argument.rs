@@ -24,9 +24,10 @@ pub(crate) fn in_environment() -> Option<PathBuf> {
 
 /// The game that the environment names, or an exit as clap's for wrong usage.
 pub(crate) fn from_environment() -> PathBuf {
-    in_environment()
-        .unwrap_or_else(|| {
-            let message = format!("an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set\n");
-            clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit()
-        })
+    in_environment().unwrap_or_else(|| {
+        let message = format!(
+            "an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set\n"
+        );
+        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit()
+    })
 }

@@ -55,15 +55,16 @@ impl Lock<'_> {
             }
         }
         let kept = foreign.iter().map(|file| self.keep(file)).collect::<Result<_, _>>()?;
-        journal.pending = true;
-        self.record(&journal)?;
-        self.finish()?;
-
         let paths = |undone: bool| {
             let files = journal.files.iter().filter(|file| file.is_undone() == undone);
             files.map(|file| file.path.clone()).collect()
         };
-        Ok(Outcome { installed: paths(false), restored: paths(true), kept })
+        let outcome = Outcome { installed: paths(false), restored: paths(true), kept };
+
+        journal.pending = true;
+        self.record(&journal)?;
+        self.carry_out(journal).map_err(unfinished)?;
+        Ok(outcome)
     }
 
     /// The journal that describes the change, and its files that something else has changed.
@@ -136,7 +137,7 @@ impl Lock<'_> {
         if !journal.pending {
             return Ok(());
         }
-        self.carry_out(journal).map_err(|cause| Error::Unfinished(cause.into()))
+        self.carry_out(journal).map_err(unfinished)
     }
 
     fn carry_out(&self, mut journal: Journal) -> Result<(), Error> {
@@ -177,6 +178,10 @@ impl Lock<'_> {
         }
         disk.rename(&source, &target).map(|()| true)
     }
+}
+
+fn unfinished(cause: Error) -> Error {
+    Error::Unfinished(cause.into())
 }
 
 fn content_of<'a>(files: &'a [File], path: &str) -> Option<&'a [u8]> {

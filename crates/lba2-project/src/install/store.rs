@@ -109,7 +109,8 @@ impl Lock<'_> {
     pub(super) fn record(&self, journal: &Journal) -> Result<(), Error> {
         let store = self.store;
         let (draft, path) = (store.path(JOURNAL_DRAFT), store.path(JOURNAL));
-        let text = serde_json::to_vec_pretty(journal).map_err(|cause| Error::unfit(&path, cause))?;
+        let text =
+            serde_json::to_vec_pretty(journal).map_err(|cause| Error::unfit(&path, cause))?;
         store.disk.write(&draft, &text)?;
         store.disk.rename(&draft, &path)
     }

@@ -174,7 +174,8 @@ fn a_fault_at_any_operation_of_recovery_loses_nothing() {
         let mut decided = 0;
         for (fault, undo) in [(Fault::Once, false), (Fault::Kill, false), (Fault::Once, true)] {
             for at in 0.. {
-                let (game, disk) = (interrupted(old, new, &mut decided), FaultyDisk::new(fault, at));
+                let (game, disk) =
+                    (interrupted(old, new, &mut decided), FaultyDisk::new(fault, at));
                 let (game, context) = (game.path(), format!("{fault:?} at {at} to {new:?}"));
                 if undo {
                     _ = apply(&disk, game, NOTHING);

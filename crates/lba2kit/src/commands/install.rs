@@ -71,7 +71,9 @@ fn install(mut paths: Vec<PathBuf>, overwrite: Overwrite) -> Result<Report, lba2
             let message = "install one project, or mod files; `mod pack` makes a project a mod\n";
             clap::Error::raw(ErrorKind::TooManyValues, message).exit()
         }
-        mods => install::mods(mods, &game.unwrap_or_else(game_argument::from_environment), overwrite),
+        mods => {
+            install::mods(mods, &game.unwrap_or_else(game_argument::from_environment), overwrite)
+        }
     }
 }
 

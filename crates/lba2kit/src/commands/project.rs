@@ -69,7 +69,7 @@ impl Command {
             Self::New { dir } => new(&dir),
             Self::Unpack { paths, json } => unpack(&game_argument::split(paths), json),
             Self::Build { dir, output, watch: false, json } => build(&dir, &output, json),
-Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
+            Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
             Self::Verify { game, json } => verify(&game, json),
             Self::Fmt { dir, check, json } => format(&dir, check, json),
         }
