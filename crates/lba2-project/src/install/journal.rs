@@ -60,18 +60,19 @@ impl Journal {
         let damaged = |cause: String| {
             Error::unfit(path, format!("damaged: {cause}; the game's original files are beside it"))
         };
+        let text = lba2_lang::decode(bytes).map_err(|cause| damaged(cause.to_string()))?;
         let Version { format } =
-            serde_json::from_slice(bytes).map_err(|cause| damaged(cause.to_string()))?;
+            serde_json::from_str(text).map_err(|cause| damaged(cause.to_string()))?;
         if format > FORMAT {
             let cause = format!("backup format {format} needs a newer lba2kit");
             return Err(Error::unfit(path, cause));
         }
         let journal: Self =
-            serde_json::from_slice(bytes).map_err(|cause| damaged(cause.to_string()))?;
+            serde_json::from_str(text).map_err(|cause| damaged(cause.to_string()))?;
         // Only the names of archives are followed, so that none leads out of the game.
         let files = journal.files.iter().map(|file| file.path.clone());
-        let in_folders = journal.folders.iter().filter(|name| !is_archive_folder(name)).cloned();
-        match files.filter(|name| ArchiveName::parse(name).is_none()).chain(in_folders).next() {
+        let folders = journal.folders.iter().filter(|name| !is_archive_folder(name)).cloned();
+        match files.filter(|name| ArchiveName::parse(name).is_none()).chain(folders).next() {
             Some(name) => Err(damaged(format!("`{name}` is not part of a game"))),
             None => Ok(journal),
         }
