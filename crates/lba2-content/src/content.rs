@@ -1,6 +1,6 @@
 //! What every command works on, whether it was given a game or a project.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use lba2_formats::{Entries, Namespace};
@@ -19,6 +19,10 @@ pub struct Content {
     pub(crate) changes: Changes,
     pub(crate) files: Arc<dyn Files>,
     pub(crate) sources: BTreeMap<RecordId, Source>,
+    /// The records whose sources have errors.
+    pub(crate) failed: BTreeSet<RecordId>,
+    /// Rules that a mod's author allowed, each in one record.
+    pub(crate) allowed: BTreeSet<(String, RecordId)>,
     pub(crate) manifest: Manifest,
     pub(crate) names: Names,
     pub(crate) findings: Vec<Finding>,

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use lba2_lang::{Diagnostic, Severity, Span};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::{GameError, Rule};
+
 /// One message about one place.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct Finding {
     pub severity: Severity,
     /// What is wrong.
     pub message: String,
+    /// What the engine would do.
+    pub outcome: Option<&'static str>,
     /// How to mend it.
     pub help: Option<String>,
     /// Where.
@@ -43,7 +47,14 @@ pub enum Location {
 impl Finding {
     pub(crate) fn error(rule: &'static str, place: impl ToString, message: impl ToString) -> Self {
         let location = Location::Described(place.to_string());
-        Self { rule, severity: Severity::Error, message: message.to_string(), help: None, location }
+        let message = message.to_string();
+        Self { rule, severity: Severity::Error, message, outcome: None, help: None, location }
+    }
+
+    pub(crate) fn of(rule: &'static Rule, location: Location, message: &str) -> Self {
+        let &Rule { name, severity, outcome, remedy, .. } = rule;
+        let (message, help) = (message.into(), Some(remedy.into()));
+        Self { rule: name, severity, message, outcome: Some(outcome), help, location }
     }
 
     pub(crate) fn warning(
@@ -65,18 +76,28 @@ impl Finding {
 
     /// The finding for a terminal, with its source line and in ANSI colours.
     pub fn render(&self) -> String {
-        let Self { rule, severity, message, help, location } = self;
-        match location {
+        let mut diagnostic = Diagnostic::new(self.severity, 0..0, &self.message);
+        diagnostic.note = self.outcome.map(|outcome| format!("in the engine: {outcome}"));
+        diagnostic.help = self.help.clone();
+        match &self.location {
             Location::Text { path, text, span } => {
-                let mut diagnostic = Diagnostic::error(span.clone(), message);
-                (diagnostic.severity, diagnostic.help) = (*severity, help.clone());
-                lba2_lang::render(&diagnostic, Some(rule), path, text)
+                diagnostic.span = span.clone();
+                lba2_lang::render(&diagnostic, Some(self.rule), path, text)
             }
-            Location::Described(place) => {
-                let help = help.as_ref().map(|help| format!("\n  = help: {help}"));
-                format!("{severity}[{rule}]: {message}\n --> {place}{}", help.unwrap_or_default())
-            }
+            Location::Described(place) => lba2_lang::render_at(&diagnostic, Some(self.rule), place),
         }
+    }
+}
+
+impl From<GameError> for Finding {
+    fn from(error: GameError) -> Self {
+        Self::error("unreadable-archive", error.place, error.cause)
+    }
+}
+
+impl Serialize for Location {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -98,7 +119,8 @@ impl Serialize for Finding {
         map.serialize_entry("rule", self.rule)?;
         map.serialize_entry("severity", &self.severity.to_string())?;
         map.serialize_entry("message", &self.message)?;
-        map.serialize_entry("location", &self.location.to_string())?;
+        map.serialize_entry("location", &self.location)?;
+        map.serialize_entry("outcome", &self.outcome)?;
         map.serialize_entry("help", &self.help)?;
         map.end()
     }

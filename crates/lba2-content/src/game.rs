@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
-use lba2_formats::{ArchiveName, Entries, EntryError, EntryId};
+use lba2_formats::{ArchiveName, Entries, EntryError, EntryId, Namespace};
 use lba2_hqr::{Archive, Entry, Method, Rules};
 
 use crate::record::RecordId;
@@ -137,6 +137,16 @@ impl Game {
         tables[&table].as_deref().map_err(Clone::clone)
     }
 
+    /// How many numbers a namespace has, unless the archive that would say is absent or unreadable.
+    pub(crate) fn count(&self, namespace: Namespace) -> Option<usize> {
+        let first = RecordId::of(namespace, 0)?;
+        let archive = self.archive(&first.home().archive).ok()??;
+        match first {
+            RecordId::Entry { entry, .. } => Some(archive.len().saturating_sub(entry.slot)),
+            RecordId::Item { table, .. } => self.items(table).ok().map(<[_]>::len),
+        }
+    }
+
     /// A record's place in words, with the archive's name as it is on disk.
     pub(crate) fn describe(&self, record: &RecordId) -> String {
         let EntryId { archive, slot } = record.home();
@@ -173,10 +183,11 @@ impl Game {
         for (&(slot, part), &method) in member.iter().flat_map(|m| m.to_pack.iter().flatten()) {
             let record = RecordId::Entry { entry: name.clone().entry(slot), part };
             let Some(content) = self.record(&record)? else { continue };
+            let rules = Rules::for_slot(name.as_str(), slot, &archive);
+            // What is too large for its slot stays stored: whether it may be built is for the checks.
+            let Ok(packed) = Entry::pack(content, method, rules) else { continue };
             let mut parts = archive.parts(slot).to_vec();
-            parts[part] =
-                Entry::pack(content, method, Rules::for_slot(name.as_str(), slot, &archive))
-                    .map_err(|cause| GameError::new(self.describe(&record), cause))?;
+            parts[part] = packed;
             archive.set(slot, parts);
         }
         archive.to_bytes().map_err(|cause| GameError::new(self.path(name), cause))

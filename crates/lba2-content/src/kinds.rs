@@ -1,13 +1,18 @@
 //! The kinds of asset that have a source form. Adding one is a module and a line in [`ALL`].
 
 mod flow;
-mod impact;
+pub(crate) mod impact;
 mod shape;
 
+use bytes::Bytes;
 use lba2_formats::Namespace;
-use lba2_lang::{Diagnostic, Names};
+use lba2_lang::{Diagnostic, Names, Span, Spot};
 
+use crate::check::At;
+use crate::diff::Outline;
 use crate::record::RecordId;
+use crate::refs::Reference;
+use crate::{Game, Rule};
 
 pub(crate) const ALL: &[&dyn Kind] = &[&impact::Impacts, &flow::Flows, &shape::Shapes];
 
@@ -31,6 +36,38 @@ pub(crate) trait Kind: Sync {
     fn compile(&self, text: &str, names: &Names) -> Result<Vec<u8>, Vec<Diagnostic>>;
 
     fn format(&self, text: &str) -> Result<String, Vec<Diagnostic>>;
+
+    /// Where each spot is in a source.
+    fn locate(&self, text: &str, names: &Names, spots: &[Spot]) -> Vec<Option<Span>>;
+
+    /// A spot in words, for an asset that has no source.
+    fn describe(&self, spot: &Spot) -> String {
+        spot.field.unwrap_or_default().into()
+    }
+
+    /// What the asset uses. `refs` and the rules on missing and unused things work from this.
+    fn references(&self, _bytes: &[u8]) -> Vec<Reference> {
+        Vec::new()
+    }
+
+    fn rules(&self) -> &'static [&'static Rule];
+
+    fn check(&self, bytes: &[u8], at: &mut At<'_, '_>);
+
+    /// The asset as rows of fields. `diff` works from this.
+    fn outline(&self, bytes: &[u8]) -> Outline;
+}
+
+pub(crate) type Asset = (&'static dyn Kind, RecordId, Bytes);
+
+/// Every asset of `game` that can be read, kind by kind.
+pub(crate) fn assets(game: &Game) -> impl Iterator<Item = Asset> {
+    ALL.iter().flat_map(move |&kind| {
+        let namespace = kind.layout().namespace;
+        let records = (0..game.count(namespace).unwrap_or(0))
+            .filter_map(move |number| RecordId::of(namespace, number));
+        records.filter_map(move |record| Some((kind, record.clone(), game.record(&record).ok()??)))
+    })
 }
 
 /// The kind of asset that `record` holds, and its number.
@@ -60,6 +97,15 @@ macro_rules! text_form {
 
         fn format(&self, text: &str) -> Result<String, Vec<lba2_lang::Diagnostic>> {
             lba2_lang::$form::format(text)
+        }
+
+        fn locate(
+            &self,
+            text: &str,
+            _: &lba2_lang::Names,
+            spots: &[lba2_lang::Spot],
+        ) -> Vec<Option<lba2_lang::Span>> {
+            spots.iter().map(|spot| lba2_lang::$form::locate(text, spot)).collect()
         }
     };
 }

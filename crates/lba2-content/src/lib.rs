@@ -16,7 +16,9 @@
 //! # Ok::<(), lba2_formats::EntryError>(())
 //! ```
 
+mod check;
 mod content;
+mod diff;
 mod files;
 mod finding;
 mod game;
@@ -25,18 +27,23 @@ pub mod mods;
 mod overlay;
 mod project;
 mod record;
+mod refs;
 mod table;
 mod thing;
 mod unpack;
 mod verify;
 
+pub use check::Rule;
 pub use content::Content;
+pub use diff::{Change, Detail, Difference, diff};
 pub use files::{File, Files, MemoryFiles};
 pub use finding::{Finding, Location};
 pub use game::{Game, GameError};
+pub use kinds::impact::Budget;
 pub use lba2_lang::Severity;
 pub use project::names_file::NAMES_FILE;
 pub use project::{Manifest, format_sources, is_source_folder};
+pub use refs::{Use, Uses};
 pub use thing::ThingError;
 pub use unpack::{Unpacked, unpack};
 pub use verify::{ArchiveReport, Verification, verify};

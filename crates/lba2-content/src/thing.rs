@@ -49,3 +49,44 @@ pub(crate) fn record(text: &str, names: &Names) -> Result<RecordId, ThingError> 
         ThingError(format!("`{text}` is not a thing; write `flow 65` or `samples.hqr entry 3`"))
     })
 }
+
+/// The numbered asset that `text` points at. A name that only one asset has may stand alone.
+pub(crate) fn asset(text: &str, names: &Names) -> Result<(Namespace, i64), ThingError> {
+    let words: Vec<_> = text.split([' ', ':', '=', '/']).filter(|word| !word.is_empty()).collect();
+    let found: Vec<_> = match words[..] {
+        [noun, word] if let Some(namespace) = namespace(noun) => {
+            vec![(namespace, number(namespace, word, names)?)]
+        }
+        [name] => {
+            Namespace::ALL.iter().filter_map(|&of| Some((of, names.number(of, name)?))).collect()
+        }
+        _ => Vec::new(),
+    };
+    let nouns = |namespaces: &mut dyn Iterator<Item = Namespace>| {
+        namespaces.map(Namespace::noun).collect::<Vec<_>>().join(", ")
+    };
+    match found[..] {
+        [asset] => Ok(asset),
+        [] => Err(ThingError(format!(
+            "`{text}` is not a thing; give a kind and a number or name, as in `flow:65`. The kinds are {}",
+            nouns(&mut Namespace::ALL.iter().copied())
+        ))),
+        [(first, _), ..] => Err(ThingError(format!(
+            "`{text}` names several things ({}); say which, as in `{first}:{text}`",
+            nouns(&mut found.iter().map(|&(of, _)| of))
+        ))),
+    }
+}
+
+/// `flow 65`, or `flow 65 (sparks)`.
+pub(crate) fn named(namespace: Namespace, number: i64, names: &Names) -> String {
+    let name = names.name(namespace, number).map(|name| format!(" ({name})"));
+    format!("{namespace} {number}{}", name.unwrap_or_default())
+}
+
+/// What users call a record.
+pub(crate) fn title(record: &RecordId, names: &Names) -> String {
+    record
+        .asset()
+        .map_or_else(|| record.to_string(), |(of, number)| named(of, number as i64, names))
+}

@@ -40,6 +40,8 @@ pub struct Diagnostic {
     pub message: String,
     /// Where.
     pub span: Span,
+    /// What follows from it.
+    pub note: Option<String>,
     /// How to mend it.
     pub help: Option<String>,
 }
@@ -52,7 +54,7 @@ impl Diagnostic {
 
     /// A diagnostic of any severity at `span`.
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), span, help: None }
+        Self { severity, message: message.into(), span, note: None, help: None }
     }
 
     /// Adds a suggestion.

@@ -36,6 +36,6 @@ pub mod shape;
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
 pub use encoding::{NotUtf8, decode};
 pub use names::{NameError, Names};
-pub use render::{line_column, render};
+pub use render::{line_column, render, render_at};
 pub use spot::Spot;
 pub use words::closest;

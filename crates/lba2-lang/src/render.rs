@@ -1,6 +1,6 @@
 //! Showing a diagnostic with its source line.
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
 
 use crate::{Diagnostic, Severity};
 
@@ -31,15 +31,7 @@ pub fn render(diagnostic: &Diagnostic, code: Option<&str>, path: &str, text: &st
     let (before, marked) = (keep_end(last_line(&text[..start])), printable(marked));
     let source = format!("{before}{marked}{}", keep_start(after));
 
-    let level = match diagnostic.severity {
-        Severity::Note => Level::NOTE,
-        Severity::Warning => Level::WARNING,
-        Severity::Error => Level::ERROR,
-    };
-    let mut title = level.primary_title(printable(&diagnostic.message));
-    if let Some(code) = code {
-        title = title.id(printable(code));
-    }
+    let title = title(diagnostic, code);
     let (line, column) = line_column(text, start);
     let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
     let snippet = Snippet::source(source).line_start(line).annotation(mark);
@@ -49,8 +41,31 @@ pub fn render(diagnostic: &Diagnostic, code: Option<&str>, path: &str, text: &st
     } else {
         title.element(Origin::path(printable(path)).line(line).char_column(column)).element(snippet)
     };
+    finish(group, diagnostic)
+}
+
+/// As [`render`], for a `place` that is not in a text.
+pub fn render_at(diagnostic: &Diagnostic, code: Option<&str>, place: &str) -> String {
+    finish(title(diagnostic, code).element(Origin::path(printable(place))), diagnostic)
+}
+
+fn title(diagnostic: &Diagnostic, code: Option<&str>) -> Title<'static> {
+    let level = match diagnostic.severity {
+        Severity::Note => Level::NOTE,
+        Severity::Warning => Level::WARNING,
+        Severity::Error => Level::ERROR,
+    };
+    let mut title = level.primary_title(printable(&diagnostic.message));
+    if let Some(code) = code {
+        title = title.id(printable(code));
+    }
+    title
+}
+
+fn finish(group: Group<'_>, diagnostic: &Diagnostic) -> String {
+    let note = diagnostic.note.iter().map(|note| Level::NOTE.no_name().message(printable(note)));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
-    Renderer::styled().render(&[group.elements(help)])
+    Renderer::styled().render(&[group.elements(note.chain(help))])
 }
 
 fn keep_start(text: &str) -> String {

@@ -197,7 +197,7 @@ impl View {
     }
 
     /// Where the camera is in the world.
-    pub(crate) fn eye(&self) -> Vec3 {
+    pub fn eye(&self) -> Vec3 {
         self.rotation.inverse().apply(self.origin)
     }
 

@@ -14,7 +14,8 @@ pub(crate) fn stdout() -> impl Write {
 
 /// Prints a result and a line end.
 pub(crate) fn line(text: impl std::fmt::Display) -> Result<()> {
-    let mut out = stdout();
+    // Findings are in colour, which this takes out unless a terminal is reading.
+    let mut out = anstream::stdout();
     writeln!(out, "{text}")?;
     Ok(out.flush()?)
 }

@@ -23,10 +23,14 @@ impl Content {
         let names = collect_names(&*files, &sources, &mut findings);
 
         let mut records = removals(&manifest, &sources, &names, &mut findings);
+        let mut failed = BTreeSet::new();
         for source in sources.values() {
             match compile(&*files, source, &names, &base) {
                 Ok(bytes) => _ = records.insert(source.record.clone(), Some(bytes)),
-                Err(errors) => findings.extend(errors),
+                Err(errors) => {
+                    failed.insert(source.record.clone());
+                    findings.extend(errors);
+                }
             }
         }
 
@@ -38,7 +42,8 @@ impl Content {
         });
         let touched: BTreeSet<_> = changes.keys().map(|record| record.home().archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
-        Self { base, game, changes, files, sources, manifest, names, findings }
+        let allowed = BTreeSet::new();
+        Self { base, game, changes, files, sources, failed, allowed, manifest, names, findings }
     }
 }
 

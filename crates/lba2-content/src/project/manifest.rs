@@ -22,6 +22,9 @@ const TEMPLATE: &str = r#"
 # Deleting a file brings back the base's entry. To take one out of the game, list it here.
 # remove = ["impact 41", "samples.hqr entry 3"]
 
+# Rules of `check` to pass over, everywhere or in one thing.
+# allow = ["hits-owner", "too-fast in impact 3"]
+
 # The game that this project was made for. Without this table, the project is the whole game.
 [base]
 "#;
@@ -40,10 +43,12 @@ pub struct Manifest {
     pub version: Option<String>,
     #[serde(default)]
     pub(super) remove: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub(crate) allow: Vec<Spanned<String>>,
     /// The SHA-256 of each archive of the base.
     base: Option<BTreeMap<Spanned<String>, toml::Value>>,
     #[serde(skip)]
-    pub(super) text: Text,
+    pub(crate) text: Text,
 }
 
 impl Manifest {

@@ -41,6 +41,7 @@ impl Text {
             rule: "invalid-source",
             severity,
             message,
+            outcome: None,
             help,
             location: self.location(span),
         };

@@ -1,0 +1,155 @@
+//! What would break the engine, leak, or not do what it seems to.
+//!
+//! Checks run on a game's bytes and raise faults. Only then are faults traced to source lines, so
+//! a game and a project get the same verdict.
+
+mod allow;
+mod archives;
+pub(crate) mod assets;
+mod case;
+pub(crate) mod references;
+mod report;
+mod rules;
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use lba2_formats::ArchiveName;
+use lba2_lang::{Severity, Spot};
+
+pub use rules::Rule;
+pub(crate) use rules::rules;
+
+use crate::record::RecordId;
+use crate::refs::Index;
+use crate::{Content, Finding, Game, kinds};
+
+/// A broken rule, at a place in a game.
+#[derive(Debug, Clone)]
+pub(crate) struct Fault {
+    rule: &'static Rule,
+    subject: Subject,
+    spot: Spot,
+    message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Archive(ArchiveName),
+    Record(RecordId),
+}
+
+/// The game under check, and the faults found so far.
+pub(crate) struct Checker<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) index: &'a Index,
+    faults: Vec<Fault>,
+}
+
+/// A [`Checker`] at one record.
+pub(crate) struct At<'a, 'b> {
+    pub(crate) game: &'a Game,
+    pub(crate) index: &'a Index,
+    pub(crate) record: RecordId,
+    faults: &'b mut Vec<Fault>,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn at(&mut self, record: RecordId) -> At<'a, '_> {
+        At { game: self.game, index: self.index, record, faults: &mut self.faults }
+    }
+
+    fn raise_on_archive(&mut self, rule: &'static Rule, name: &ArchiveName, message: impl Display) {
+        let (subject, spot) = (Subject::Archive(name.clone()), Spot::whole());
+        self.faults.push(Fault { rule, subject, spot, message: message.to_string() });
+    }
+}
+
+impl At<'_, '_> {
+    pub(crate) fn raise(&mut self, rule: &'static Rule, spot: Spot, message: impl Display) {
+        let subject = Subject::Record(self.record.clone());
+        self.faults.push(Fault { rule, subject, spot, message: message.to_string() });
+    }
+
+    pub(crate) fn raise_if(
+        &mut self,
+        broken: bool,
+        rule: &'static Rule,
+        spot: Spot,
+        message: impl Display,
+    ) {
+        if broken {
+            self.raise(rule, spot, message);
+        }
+    }
+}
+
+fn faults(content: &Content) -> Vec<Fault> {
+    let index = Index::of(&content.game);
+    let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
+    archives::check(&mut checker);
+    assets::check(&mut checker);
+    for (kind, record, bytes) in kinds::assets(&content.game) {
+        kind.check(&bytes, &mut checker.at(record));
+    }
+    references::check(&mut checker, content);
+    checker.faults
+}
+
+impl Content {
+    /// Everything that is wrong with the sources or would be wrong in the engine, worst first.
+    pub fn check(&self) -> Vec<Finding> {
+        self.with_own_findings(self.report(faults(self)).map(|(_, finding)| finding))
+    }
+
+    /// What a build has to say. It may go ahead if there is no error.
+    ///
+    /// A fault that the base has too, by the same rule in the same record, is not the project's
+    /// doing: an error becomes a warning, and a warning shows only if the record changed.
+    pub fn check_build(&self) -> Vec<Finding> {
+        let mut found = faults(self);
+        found.retain(|fault| fault.rule.severity > Severity::Note);
+        let of_base = if found.is_empty() { Vec::new() } else { faults(&self.base.clone().into()) };
+        let of_base: BTreeSet<_> = of_base.iter().map(|f| (f.rule.name, &f.subject)).collect();
+        let inherited = |fault: &Fault| of_base.contains(&(fault.rule.name, &fault.subject));
+        found.retain(|fault| {
+            let changed =
+                matches!(&fault.subject, Subject::Record(r) if self.changes.contains_key(r));
+            changed || !inherited(fault) || fault.rule.severity == Severity::Error
+        });
+        self.with_own_findings(self.report(found).map(|(fault, mut finding)| {
+            if inherited(&fault) {
+                finding.severity = Severity::Warning;
+                finding.message += " (as in the base game)";
+            }
+            finding
+        }))
+    }
+
+    /// The errors that the project allows. A mod carries them, or it could not be applied.
+    pub(crate) fn allowed_errors(&self) -> Vec<(&'static str, RecordId)> {
+        let key = |fault: Fault| match fault.subject {
+            Subject::Record(record) if fault.rule.severity == Severity::Error => {
+                Some((fault.rule.name, record))
+            }
+            _ => None,
+        };
+        let found = faults(self);
+        let all: BTreeSet<_> = found.iter().cloned().filter_map(key).collect();
+        let reported: BTreeSet<_> =
+            self.report(found).filter_map(|(fault, _)| key(fault)).collect();
+        all.difference(&reported).cloned().collect()
+    }
+
+    fn with_own_findings(&self, checked: impl Iterator<Item = Finding>) -> Vec<Finding> {
+        let mut findings = self.findings.clone();
+        for name in self.game.archive_names() {
+            let unreadable = self.game.archive(name).err().map(Finding::from);
+            findings.extend(unreadable.filter(|finding| !self.findings.contains(finding)));
+        }
+        findings.extend(self.unknown_allowances());
+        findings.extend(checked);
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        findings
+    }
+}

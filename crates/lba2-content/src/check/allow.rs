@@ -1,0 +1,63 @@
+//! Allowing a rule: in a comment at one place, or in the manifest.
+
+use lba2_lang::closest;
+
+use super::{Fault, Rule, Subject};
+use crate::record::RecordId;
+use crate::{Content, Finding, Location, thing};
+
+const COMMENT_MARKS: [char; 2] = ['#', ';'];
+
+/// Whether `allow(rule)` is in a comment on the location's line, or in those just above it.
+/// `allow-file(rule)` may be anywhere.
+pub(super) fn by_comment(rule: &Rule, location: &Location) -> bool {
+    let Location::Text { text, span, .. } = location else { return false };
+    let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+    let (before, from_here) = text.split_at(line_start);
+    let above =
+        before.lines().rev().take_while(|line| line.trim_start().starts_with(COMMENT_MARKS));
+    let names = |line: &str, opening: &str| {
+        let comment = line.split_once(COMMENT_MARKS).map_or("", |(_, comment)| comment);
+        let lists = comment.split(opening).skip(1).filter_map(|rest| rest.split_once(')'));
+        lists
+            .flat_map(|(list, _)| list.split(','))
+            .any(|name| name.trim().eq_ignore_ascii_case(rule.name))
+    };
+    from_here.lines().take(1).chain(above).any(|line| names(line, "allow("))
+        || text.lines().any(|line| names(line, "allow-file("))
+}
+
+impl Content {
+    pub(super) fn manifest_allows(&self, fault: &Fault) -> bool {
+        let record = match &fault.subject {
+            Subject::Record(record) => Some(record),
+            Subject::Archive(_) => None,
+        };
+        let carried =
+            record.is_some_and(|r| self.allowed.contains(&(fault.rule.name.into(), r.clone())));
+        carried
+            || self.manifest.allow.iter().flat_map(|line| self.allowance(line.get_ref())).any(
+                |(rule, only)| rule == fault.rule && (only.is_none() || only.as_ref() == record),
+            )
+    }
+
+    /// The errors in the manifest's `allow` list.
+    pub(super) fn unknown_allowances(&self) -> impl Iterator<Item = Finding> {
+        self.manifest.allow.iter().flat_map(|line| match self.allowance(line.get_ref()) {
+            Ok(_) => Vec::new(),
+            Err(message) => self.manifest.text.error(Some(line.span()), message),
+        })
+    }
+
+    /// Reads `rule` or `rule in THING`.
+    fn allowance(&self, line: &str) -> Result<(&'static Rule, Option<RecordId>), String> {
+        let (name, thing) = line.split_once(" in ").map_or((line, None), |(a, b)| (a, Some(b)));
+        let rule = Rule::named(name.trim()).ok_or_else(|| {
+            let near = closest(name, Rule::all().map(|rule| rule.name));
+            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            format!("there is no rule `{name}` to allow{hint}")
+        })?;
+        let record = thing.map(|thing| thing::record(thing, &self.names)).transpose();
+        Ok((rule, record.map_err(|error| error.to_string())?))
+    }
+}

@@ -1,0 +1,74 @@
+//! Entries that do not hold what the engine takes them for.
+
+use lba2_formats::body::Body;
+use lba2_formats::palette::{ColourTables, Palette};
+use lba2_formats::sprite::Sprite;
+use lba2_formats::{ArchiveName, Entries, EntryId, Error};
+use lba2_lang::Spot;
+
+use super::{At, Checker, rules};
+use crate::record::RecordId;
+use crate::table::Table;
+
+rules! {
+    "Assets"
+    MALFORMED: Error "malformed-entry",
+        "An entry that is cut short, or whose offsets lead out of it.",
+        "It reads past the entry.",
+        "Replace it from a good copy.";
+    TOO_MANY_POINTS: Error "too-many-points",
+        "A body with more than 550 points.",
+        "It overruns its arrays, and can crash.",
+        "Simplify the model.";
+    TOO_MANY_PARTS: Error "too-many-parts",
+        "A body with more than 550 polygons, lines and spheres.",
+        "It overruns its sort list when that many face the camera.",
+        "Simplify the model, or allow this rule if no view shows more than 550.";
+}
+
+const BODY_LIMIT: usize = 550;
+
+pub(super) fn check(checker: &mut Checker<'_>) {
+    let game = checker.game;
+    let slots =
+        |name: ArchiveName| (0..game.slot_count(&name)).map(move |slot| name.clone().entry(slot));
+    let mut read = |entry: EntryId, check: &dyn Fn(&[u8], &mut At<'_, '_>) -> Result<(), Error>| {
+        let Ok(Some(bytes)) = game.read(&entry) else { return };
+        let mut at = checker.at(RecordId::entry(entry));
+        if let Err(error) = check(&bytes, &mut at) {
+            at.raise(MALFORMED, Spot::whole(), error);
+        }
+    };
+    read(EntryId::PALETTE, &|bytes, _| Palette::read(bytes).map(drop));
+    for entry in [EntryId::FIRST_ISLAND_COLOURS, EntryId::INTERIOR_COLOURS] {
+        read(entry, &|bytes, _| ColourTables::read(bytes).map(drop));
+    }
+    slots(ArchiveName::SPRIRAW)
+        .for_each(|entry| read(entry, &|bytes, _| Sprite::read(bytes).map(drop)));
+    slots(ArchiveName::OBJFIX).for_each(|entry| read(entry, &body));
+
+    for &table in Table::ALL {
+        if let (Ok(Some(_)), Err(error)) = (game.read(&table.entry()), game.items(table)) {
+            checker.at(RecordId::entry(table.entry())).raise(MALFORMED, Spot::whole(), error.cause);
+        }
+    }
+}
+
+fn body(bytes: &[u8], at: &mut At<'_, '_>) -> Result<(), Error> {
+    let body = Body::read(bytes)?;
+    let (points, parts) =
+        (body.points.len(), body.polygons.len() + body.lines.len() + body.spheres.len());
+    at.raise_if(
+        points > BODY_LIMIT,
+        TOO_MANY_POINTS,
+        Spot::whole(),
+        format_args!("the body has {points} points"),
+    );
+    at.raise_if(
+        parts > BODY_LIMIT,
+        TOO_MANY_PARTS,
+        Spot::whole(),
+        format_args!("the body has {parts} parts"),
+    );
+    Ok(())
+}

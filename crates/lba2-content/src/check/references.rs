@@ -1,0 +1,126 @@
+//! References to what does not exist, things that nothing refers to, and the engine's own numbers.
+
+use lba2_formats::{Entries, Namespace};
+use lba2_lang::Spot;
+
+use super::{Checker, Rule, rules};
+use crate::record::RecordId;
+use crate::refs::{ENGINE_USES, Reference};
+use crate::{Content, Game};
+
+rules! {
+    "References"
+    MISSING_IMPACT: Error "missing-impact",
+        "An impact number at or past the end of the table.",
+        "It runs other memory as a script, and crashes or exits.",
+        "Add the impact, or use one that exists.";
+    MISSING_FLOW: Error "missing-flow",
+        "A flow number past the end of the table.",
+        "It uses other memory as the emitter, which can hold a slot for good.",
+        "Add the flow, or use one that exists.";
+    MISSING_SHAPE: Error "missing-shape",
+        "A shape number that is negative or past the end of the table.",
+        "It draws other memory as the shape.",
+        "Add the shape, or use one that exists.";
+    MISSING_SPRITE: Error "missing-sprite",
+        "A sprite with no entry, alone or in a run from first to last.",
+        "It exits or crashes once the sprite is visible.",
+        "Add the sprite, or use one that exists.";
+    MISSING_BODY: Error "missing-body",
+        "A body number that is negative or has no entry in `objfix.hqr`.",
+        "It exits when the body is thrown.",
+        "Add the body, or use one that exists.";
+    CLOSING_SAMPLE: Error "closing-sample",
+        "The sample number just past the last one, which is the archive's closing slot.",
+        "It takes a stale header for the entry and plays junk.",
+        "Add the sample, or use one that exists.";
+    MISSING_SAMPLE: Warning "missing-sample",
+        "Any other sample with no entry.",
+        "It plays nothing.",
+        "Add the sample, or use one that exists.";
+    ENGINE_SLOT: Warning "engine-slot",
+        "Impact 0, flow 0, shape 0 or shape 1 was renumbered or left out.",
+        "It uses these by number, and shows whatever is there now.",
+        "Keep the slot for its purpose, and give new things other numbers.";
+    UNUSED: Note "unused",
+        "Nothing refers to it. This is said only when everything that could is present.",
+        "It never uses it.",
+        "Use it, or remove it.";
+}
+
+pub(super) fn check(checker: &mut Checker<'_>, content: &Content) {
+    for (user, reference) in checker.index.all() {
+        if let Some((rule, number)) = first_missing(content, reference) {
+            let message = format!("there is no {} {number}", reference.namespace);
+            checker.at(user.clone()).raise(rule, reference.spot, message);
+        }
+    }
+    for &(namespace, number, purpose) in ENGINE_USES {
+        let Some(record) = RecordId::of(namespace, number) else { continue };
+        if let Some(what) = displaced(content, namespace, &record) {
+            let message = format!("{record} is {purpose}, and {what}");
+            checker.at(record).raise(ENGINE_SLOT, Spot::whole(), message);
+        }
+    }
+    for &namespace in Namespace::ALL {
+        for (number, record) in checker.index.unused(checker.game, namespace) {
+            let message = format!("nothing uses {namespace} {number}");
+            checker.at(record).raise(UNUSED, Spot::whole(), message);
+        }
+    }
+}
+
+/// Whether `game` has an asset, unless the archive that would say is absent or unreadable.
+pub(crate) fn exists(game: &Game, namespace: Namespace, number: i64) -> Option<bool> {
+    let count = game.count(namespace)?;
+    let record = usize::try_from(number).ok().filter(|&number| number < count);
+    Some(match record.and_then(|number| RecordId::of(namespace, number)) {
+        Some(RecordId::Entry { entry, .. }) => {
+            game.parts(&entry).ok()?.first().is_some_and(|e| e.size() > 0)
+        }
+        other => other.is_some(),
+    })
+}
+
+fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static Rule, i64)> {
+    let Reference { namespace, ref numbers, .. } = *reference;
+    let record = |number| RecordId::of(namespace, usize::try_from(number).ok()?);
+    // A source with errors is not in the game, but it is not missing either.
+    let pending = |number| record(number).is_some_and(|record| content.failed.contains(&record));
+    content.game.count(namespace)?;
+    let number = numbers
+        .clone()
+        .find(|&n| exists(&content.game, namespace, n) == Some(false) && !pending(n))?;
+    let rule = match namespace {
+        Namespace::Impact => MISSING_IMPACT,
+        Namespace::Flow => MISSING_FLOW,
+        Namespace::Shape => MISSING_SHAPE,
+        Namespace::Sprite => MISSING_SPRITE,
+        Namespace::FixedBody => MISSING_BODY,
+        Namespace::Sample => {
+            let home = record(0)?.home().archive;
+            let closing = number == content.game.slot_count(&home) as i64;
+            if closing { CLOSING_SAMPLE } else { MISSING_SAMPLE }
+        }
+        _ => return None,
+    };
+    Some((rule, number))
+}
+
+/// How the project took an asset out of its slot, if it did. Editing it there is fine.
+fn displaced(content: &Content, namespace: Namespace, record: &RecordId) -> Option<String> {
+    let RecordId::Item { table, .. } = record else { return None };
+    let Some(original) = content.base.record(record).ok()? else {
+        let has_sources =
+            content.sources.keys().any(|other| other.home() == table.entry() && other > record);
+        let gap = has_sources && !content.sources.contains_key(record);
+        return gap.then(|| "the project leaves it empty".into());
+    };
+    if content.changes.get(record)?.is_none() {
+        return Some("the project removes it".into());
+    }
+    let moved = content.changes.iter().find(|(other, bytes)| {
+        other.asset().is_some_and(|(of, _)| of == namespace) && bytes.as_ref() == Some(&original)
+    });
+    moved.map(|(other, _)| format!("the project moves it to {other}"))
+}

@@ -1,0 +1,63 @@
+//! From faults in bytes to findings at source lines.
+
+use std::collections::BTreeMap;
+
+use lba2_lang::Spot;
+
+use super::{Fault, Subject, allow};
+use crate::project::Text;
+use crate::record::RecordId;
+use crate::{Content, Finding, Location, kinds};
+
+/// More of one rule in one record say nothing new.
+const MOST_PER_RECORD: usize = 50;
+
+impl Content {
+    /// The finding for each fault that is not allowed.
+    pub(super) fn report(&self, faults: Vec<Fault>) -> impl Iterator<Item = (Fault, Finding)> {
+        let mut by_subject = BTreeMap::<Subject, Vec<Fault>>::new();
+        for fault in faults.into_iter().filter(|fault| !self.manifest_allows(fault)) {
+            by_subject.entry(fault.subject.clone()).or_default().push(fault);
+        }
+        by_subject.into_iter().flat_map(|(subject, mut faults)| {
+            let mut counts = BTreeMap::<&str, usize>::new();
+            faults.retain(|fault| {
+                *counts.entry(fault.rule.name).and_modify(|n| *n += 1).or_insert(1)
+                    <= MOST_PER_RECORD
+            });
+            let spots: Vec<_> = faults.iter().map(|fault| fault.spot).collect();
+            let locations = match &subject {
+                Subject::Record(record) => self.locate(record, &spots),
+                Subject::Archive(name) => {
+                    vec![Location::Described(self.game.path(name)); spots.len()]
+                }
+            };
+            let located = faults.into_iter().zip(locations);
+            located.filter(|(fault, location)| !allow::by_comment(fault.rule, location)).map(
+                |(fault, location)| {
+                    let finding = Finding::of(fault.rule, location, &fault.message);
+                    (fault, finding)
+                },
+            )
+        })
+    }
+
+    /// Where each spot of a record is: in its source if it has one, or else in its archive.
+    pub(crate) fn locate(&self, record: &RecordId, spots: &[Spot]) -> Vec<Location> {
+        let source = self.sources.get(record);
+        if let Some(source) = source
+            && let Some(kind) = source.kind
+            && let Ok(text) = Text::read(&*self.files, &source.path)
+        {
+            let spans = kind.locate(&text, &self.names, spots).into_iter();
+            return spans.map(|span| text.location(span.unwrap_or_default())).collect();
+        }
+        let place = source.map_or_else(|| self.game.describe(record), |source| source.path.clone());
+        let kind = kinds::of(record).map(|(kind, _)| kind);
+        let describe = |spot: &Spot| {
+            let within = kind.map(|kind| kind.describe(spot)).filter(|words| !words.is_empty());
+            Location::Described(within.map_or(place.clone(), |words| format!("{place}, {words}")))
+        };
+        spots.iter().map(describe).collect()
+    }
+}
