@@ -76,13 +76,14 @@ impl Mod {
         // Items go into the entry as the project has it, which a raw file may have replaced.
         let under_items = project.base.with(&entries)?;
         let patches = patches(&project.base, entries).chain(patches(&under_items, items));
+        let allowed = project.allowed_errors().into_iter();
         let manifest = &project.manifest;
         Ok(Self {
             name: manifest.name.as_deref().map(printable),
             author: manifest.author.as_deref().map(printable),
             version: manifest.version.as_deref().map(printable),
             patches: patches.collect(),
-            allowed: BTreeSet::new(),
+            allowed: allowed.map(|(rule, record)| (rule.into(), record)).collect(),
         })
     }
 

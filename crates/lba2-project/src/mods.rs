@@ -51,7 +51,7 @@ pub fn pack(root: &Path, output: &Path) -> Result<Packed, Error> {
         let cause = "it has no base, so it is a whole game; `build` it, or `unpack` a game to mod";
         return Err(Error::unfit(root, cause));
     }
-    let findings = content.findings().to_vec();
+    let findings = content.check_build();
     refuse_errors(&findings)?;
     refuse_input(root, output)?;
     let bytes = Mod::of(&content)?.to_bytes().map_err(|cause| Error::unfit(root, cause))?;
@@ -64,7 +64,7 @@ pub fn stack(base: &Game, mods: &[PathBuf]) -> Result<Stacked, Error> {
     let labelled = |path: &PathBuf| Ok((path.display().to_string(), read(path)?));
     let mods = mods.iter().map(labelled).collect::<Result<Vec<_>, Error>>()?;
     let content = lba2_content::mods::stack(base, &mods).map_err(Error::Findings)?;
-    let findings = content.findings().to_vec();
+    let findings = content.check_build();
     refuse_errors(&findings)?;
     Ok(Stacked { game: content.game().clone(), changes: content.changes().collect(), findings })
 }

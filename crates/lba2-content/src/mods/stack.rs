@@ -36,7 +36,8 @@ pub fn stack(base: &Game, mods: &[(String, Mod)]) -> Result<Content, Vec<Finding
         return Err(findings);
     }
     let game = base.with(&changes).map_err(|error| vec![unreadable(error)])?;
-    Ok(Content { base: base.clone(), changes, ..Content::from(game) })
+    let allowed = mods.iter().flat_map(|(_, the_mod)| the_mod.allowed.clone()).collect();
+    Ok(Content { base: base.clone(), changes, allowed, ..Content::from(game) })
 }
 
 /// The new contents of a mod's entries, or of its items, where `game` does not have them yet.

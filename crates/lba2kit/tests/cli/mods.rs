@@ -157,3 +157,33 @@ fn prune_keeps_changes_names_and_comments() {
     sandbox.ok(&["build", "mod", "-o", "after"]);
     assert!(sandbox.tree("after") == sandbox.tree("before"));
 }
+
+#[test]
+fn a_crash_stops_a_mod_unless_its_author_allowed_it() {
+    let sandbox = unpacked();
+    sandbox.write(IMPACT_0, "flow 200");
+    let checked = sandbox.run(&["check", "mod", "--json"]).stdout;
+    let checked: serde_json::Value = serde_json::from_str(&checked).unwrap();
+    let rule = checked["findings"][0]["rule"].as_str().unwrap();
+    sandbox.refused(&["mod", "pack", "mod", "-o", "m"], &[rule]);
+
+    sandbox.edit("mod/lba2kit.toml", "# remove", &format!("allow = [\"{rule}\"] #"));
+    sandbox.ok(&["mod", "pack", "mod", "-o", "m"]);
+    assert!(sandbox.ok(&["mod", "show", "m"]).contains(&format!("{rule} in impact 0")));
+    sandbox.ok(&["mod", "apply", "game", "m", "-o", "out"]);
+}
+
+#[test]
+fn mods_that_are_sound_apart_are_checked_together() {
+    let sandbox = unpacked();
+    sandbox.write("mod/effects/flows/096.toml", sandbox.read("mod/effects/flows/000.toml"));
+    sandbox.ok(&["build", "mod", "-o", "larger"]);
+    sandbox.ok(&["unpack", "larger", "user"]);
+    sandbox.ok(&["prune", "user"]);
+    sandbox.copy("user", "remover");
+    sandbox.write("user/effects/impacts/000.imp", "flow 96");
+    sandbox.edit("remover/lba2kit.toml", "# remove", "remove = [\"flow 96\"] #");
+    sandbox.ok(&["mod", "pack", "user", "-o", "a"]);
+    sandbox.ok(&["mod", "pack", "remover", "-o", "b"]);
+    sandbox.refused(&["mod", "apply", "larger", "a", "b", "-o", "out"], &["impact 0", "flow 96"]);
+}
