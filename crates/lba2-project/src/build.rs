@@ -28,12 +28,13 @@ pub struct Built {
 pub fn build(root: &Path, output: &Path) -> Result<Built, Error> {
     file::refuse_same(root, output)?;
     let Project { base, content } = Project::open(root)?;
-    refuse_errors(content.findings())?;
+    let findings = content.check_build();
+    refuse_errors(&findings)?;
     refuse_among_sources(output)?;
     Ok(Built {
         archives: write_game(content.game(), base.as_ref(), output)?,
         changes: content.changes().collect(),
-        findings: content.findings().into(),
+        findings,
     })
 }
 

@@ -57,7 +57,7 @@ pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result
     let game = game.map_or_else(|| Project::base_of(root), |game| Ok(game.into()))?;
     install(&game, overwrite, |target| {
         let Project { base, content } = Project::open(root)?;
-        let findings = content.findings().to_vec();
+        let findings = content.check_build();
         refuse_errors(&findings)?;
         let files = changed_archives(content.game())?;
         for (name, content) in &files {
