@@ -9,6 +9,7 @@ pub(crate) mod assets;
 mod case;
 pub(crate) mod references;
 mod report;
+mod rooms;
 mod rules;
 
 use std::collections::BTreeSet;
@@ -89,6 +90,7 @@ fn faults(content: &Content) -> Vec<Fault> {
     let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
     archives::check(&mut checker);
     assets::check(&mut checker);
+    rooms::check(&mut checker);
     for (kind, record, bytes) in kinds::assets(&content.game) {
         kind.check(&bytes, &mut checker.at(record));
     }

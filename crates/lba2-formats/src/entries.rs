@@ -18,6 +18,8 @@ impl ArchiveName {
     pub const OBJFIX: Self = Self(Cow::Borrowed("objfix.hqr"));
     /// Sounds.
     pub const SAMPLES: Self = Self(Cow::Borrowed("samples.hqr"));
+    /// Interiors: grids, blocks and bricks.
+    pub const BACKGROUNDS: Self = Self(Cow::Borrowed("lba_bkg.hqr"));
     /// Scenes and their scripts.
     pub const SCENE: Self = Self(Cow::Borrowed("scene.hqr"));
 

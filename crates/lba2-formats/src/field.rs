@@ -191,6 +191,13 @@ macro_rules! record {
                 )*})
             }
 
+            /// The stored record.
+            pub fn to_bytes(&self) -> Vec<u8> {
+                let mut out = Vec::with_capacity(Self::SIZE);
+                self.write_to(&mut out);
+                out
+            }
+
             pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
                 $(<$type as $crate::field::Value>::WIDTH
                     .write($crate::field::Value::get(self.$field), out);)*

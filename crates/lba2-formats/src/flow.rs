@@ -57,13 +57,6 @@ impl Flow {
         data.chunks_exact(Self::SIZE).flat_map(Self::read).collect()
     }
 
-    /// The stored record.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(Self::SIZE);
-        self.write_to(&mut out);
-        out
-    }
-
     /// The box, relative to the origin, outside which a dot dies.
     pub fn bounds(&self) -> Bounds {
         Bounds {

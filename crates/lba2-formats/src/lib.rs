@@ -23,6 +23,7 @@ pub mod flow;
 pub mod impact;
 pub mod offset_table;
 pub mod palette;
+pub mod room;
 pub mod save;
 pub mod shape;
 pub mod sound;

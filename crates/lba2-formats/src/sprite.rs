@@ -68,13 +68,6 @@ impl SpriteBox {
         records.flat_map(|record| Self::read_from(&mut Reader::new(record))).collect()
     }
 
-    /// The stored record.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::with_capacity(Self::SIZE);
-        self.write_to(&mut out);
-        out
-    }
-
     /// The box, relative to the sprite's position.
     pub fn bounds(&self) -> Bounds {
         Bounds {

@@ -1,0 +1,6 @@
+//! Projects and games held in memory.
+
+mod archive_rules;
+mod effect_rules;
+mod fixture;
+mod manual;
