@@ -26,26 +26,28 @@ rules! {
         "Simplify the model, or allow this rule if no view shows more than 550.";
 }
 
+type Check = fn(&[u8], &mut At<'_, '_>) -> Result<(), Error>;
+
 const BODY_LIMIT: usize = 550;
 
 pub(super) fn check(checker: &mut Checker<'_>) {
     let game = checker.game;
     let slots =
         |name: ArchiveName| (0..game.slot_count(&name)).map(move |slot| name.clone().entry(slot));
-    let mut read = |entry: EntryId, check: &dyn Fn(&[u8], &mut At<'_, '_>) -> Result<(), Error>| {
+    let mut read = |entry: EntryId, check: Check| {
         let Ok(Some(bytes)) = game.read(&entry) else { return };
         let mut at = checker.at(RecordId::entry(entry));
         if let Err(error) = check(&bytes, &mut at) {
             at.raise(MALFORMED, Spot::whole(), error);
         }
     };
-    read(EntryId::PALETTE, &|bytes, _| Palette::read(bytes).map(drop));
+    read(EntryId::PALETTE, |bytes, _| Palette::read(bytes).map(drop));
     for entry in [EntryId::FIRST_ISLAND_COLOURS, EntryId::INTERIOR_COLOURS] {
-        read(entry, &|bytes, _| ColourTables::read(bytes).map(drop));
+        read(entry, |bytes, _| ColourTables::read(bytes).map(drop));
     }
     slots(ArchiveName::SPRIRAW)
-        .for_each(|entry| read(entry, &|bytes, _| Sprite::read(bytes).map(drop)));
-    slots(ArchiveName::OBJFIX).for_each(|entry| read(entry, &body));
+        .for_each(|entry| read(entry, |bytes, _| Sprite::read(bytes).map(drop)));
+    slots(ArchiveName::OBJFIX).for_each(|entry| read(entry, body));
 
     for &table in Table::ALL {
         if let (Ok(Some(_)), Err(error)) = (game.read(&table.entry()), game.items(table)) {
