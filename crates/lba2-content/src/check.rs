@@ -119,13 +119,20 @@ impl Content {
                 matches!(&fault.subject, Subject::Record(r) if self.changes.contains_key(r));
             changed || !inherited(fault) || fault.rule.severity == Severity::Error
         });
-        self.with_own_findings(self.report(found).map(|(fault, mut finding)| {
-            if inherited(&fault) {
-                finding.severity = Severity::Warning;
-                finding.message += " (as in the base game)";
-            }
-            finding
-        }))
+        self.with_own_findings(
+            self.report(found)
+                .map(|(fault, mut finding)| {
+                    if inherited(&fault) {
+                        finding.severity = Severity::Warning;
+                        finding.message += " (as in the base game)";
+                    }
+                    finding
+                })
+                .chain(self.allowed.iter().map(|(rule, record)| {
+                    let message = format!("the mod's author allowed the error `{rule}` here");
+                    Finding::warning("allowed-error", self.game.describe(record), message)
+                })),
+        )
     }
 
     /// The errors that the project allows. A mod carries them, or it could not be applied.

@@ -30,7 +30,6 @@ pub fn build(root: &Path, output: &Path) -> Result<Built, Error> {
     let Project { base, content } = Project::open(root)?;
     let findings = content.check_build();
     refuse_errors(&findings)?;
-    refuse_among_sources(output)?;
     Ok(Built {
         archives: write_game(content.game(), base.as_ref(), output)?,
         changes: content.changes().collect(),
@@ -44,6 +43,7 @@ pub(crate) fn write_game(
     base: Option<&GameFolder>,
     output: &Path,
 ) -> Result<Vec<String>, Error> {
+    refuse_among_sources(output)?;
     let changed = game.changed_files()?;
     let paths: BTreeSet<_> = changed.iter().map(|file| file.path.clone()).collect();
     let mut copies = Vec::new();
@@ -77,6 +77,9 @@ fn refuse_archive_of(game: &Game, path: &str, output: &Path) -> Result<(), Error
 
 /// An earlier build has the same archives. Any other game would be damaged, or mixed with this one.
 fn refuse_other_game(game: &Game, output: &Path) -> Result<(), Error> {
+    if crate::install::is_installed_in(output) {
+        return Err(Error::unfit(output, "something is installed in this game; use `install`"));
+    }
     let Ok(other) = open_game(output) else { return Ok(()) };
     let ours: BTreeSet<_> = game.archive_names().map(|name| game.path(name)).collect();
     match other.archive_names().map(|name| other.path(name)).find(|path| !ours.contains(path)) {

@@ -46,6 +46,8 @@ pub struct Report {
     pub restored: Vec<String>,
     /// The copies of files that something else had changed.
     pub kept: Vec<PathBuf>,
+    /// Whether an earlier install was there, and is now gone.
+    pub replaced: bool,
     /// Warnings.
     pub findings: Vec<Finding>,
 }
@@ -56,7 +58,7 @@ pub struct Report {
 pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result<Report, Error> {
     let game = game.map_or_else(|| Project::base_of(root), |game| Ok(game.into()))?;
     install(&game, overwrite, |target| {
-        let Project { base, content } = Project::open(root)?;
+        let Project { base, content } = Project::open_or_over(root, Some(&game))?;
         let findings = content.check_build();
         refuse_errors(&findings)?;
         let files = changed_archives(content.game())?;
@@ -100,6 +102,12 @@ pub fn uninstall(game: &Path, overwrite: Overwrite) -> Result<Report, Error> {
     Ok(Report::new(game, outcome, Vec::new()))
 }
 
+/// Whether the game at `game` has backups from an install.
+pub(crate) fn is_installed_in(game: &Path) -> bool {
+    data_folder(game)
+        .is_ok_and(|data| game.join(data).join(store::FOLDER).join(store::JOURNAL).exists())
+}
+
 type Archives = Vec<(ArchiveName, File)>;
 
 /// Installs the archives that `make` derives from the game's originals, all under one lock.
@@ -110,6 +118,7 @@ fn install(
 ) -> Result<Report, Error> {
     let prefix = data_folder(game)?;
     let data = game.join(&prefix);
+    let replaced = is_installed_in(game);
     let lock = Store::new(&RealDisk, &data).lock()?;
     lock.finish()?;
     let target = GameFolder::originals(game)?;
@@ -119,7 +128,7 @@ fn install(
         File::new(path.strip_prefix(&prefix).unwrap_or(&path), file.content)
     };
     let files: Vec<_> = archives.into_iter().map(in_data_folder).collect();
-    Ok(Report::new(game, lock.install(&files, overwrite)?, findings))
+    Ok(Report { replaced, ..Report::new(game, lock.install(&files, overwrite)?, findings) })
 }
 
 fn changed_archives(game: &Game) -> Result<Archives, Error> {
@@ -144,6 +153,6 @@ impl GameFolder {
 impl Report {
     fn new(game: &Path, outcome: change::Outcome, findings: Vec<Finding>) -> Self {
         let change::Outcome { installed, restored, kept } = outcome;
-        Self { game: game.into(), archives: installed, restored, kept, findings }
+        Self { game: game.into(), archives: installed, restored, kept, replaced: false, findings }
     }
 }

@@ -49,10 +49,15 @@ pub(crate) fn refuse_errors(findings: &[Finding]) -> Result<(), Error> {
 
 impl Project {
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
+        Self::open_or_over(root, None)
+    }
+
+    /// As [`Self::open`], with `stand_in` as the base if the project does not know where its own is.
+    pub(crate) fn open_or_over(root: &Path, stand_in: Option<&Path>) -> Result<Self, Error> {
         let folder = scan(root)?;
         let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
-        let base =
-            manifest.has_base().then(|| GameFolder::originals(&base_path(root)?)).transpose()?;
+        let path = || base_path(root).or_else(|error| stand_in.map(PathBuf::from).ok_or(error));
+        let base = manifest.has_base().then(|| GameFolder::originals(&path()?)).transpose()?;
         let game = base.as_ref().map_or_else(Game::default, |base| base.game.clone());
         Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
     }

@@ -11,20 +11,32 @@ const COMMENT_MARKS: [char; 2] = ['#', ';'];
 /// Whether `allow(rule)` is in a comment on the location's line, or in those just above it.
 /// `allow-file(rule)` may be anywhere.
 pub(super) fn by_comment(rule: &Rule, location: &Location) -> bool {
-    let Location::Text { text, span, .. } = location else { return false };
+    commented(location).iter().any(|name| name.eq_ignore_ascii_case(rule.name))
+}
+
+/// A name in those comments that is no rule, and so was probably meant to allow this finding.
+pub(super) fn slip(location: &Location) -> Option<String> {
+    commented(location).into_iter().find(|name| Rule::named(name).is_none())
+}
+
+fn commented(location: &Location) -> Vec<String> {
+    let Location::Text { text, span, .. } = location else { return Vec::new() };
     let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
     let (before, from_here) = text.split_at(line_start);
     let above =
         before.lines().rev().take_while(|line| line.trim_start().starts_with(COMMENT_MARKS));
-    let names = |line: &str, opening: &str| {
-        let comment = line.split_once(COMMENT_MARKS).map_or("", |(_, comment)| comment);
+    let names = |line: &str, opening: &str| -> Vec<String> {
+        let comment = line.split_once(COMMENT_MARKS).map_or("", |(_, rest)| rest).to_lowercase();
         let lists = comment.split(opening).skip(1).filter_map(|rest| rest.split_once(')'));
-        lists
-            .flat_map(|(list, _)| list.split(','))
-            .any(|name| name.trim().eq_ignore_ascii_case(rule.name))
+        lists.flat_map(|(list, _)| list.split(',')).map(|name| name.trim().into()).collect()
     };
-    from_here.lines().take(1).chain(above).any(|line| names(line, "allow("))
-        || text.lines().any(|line| names(line, "allow-file("))
+    let near = from_here.lines().take(1).chain(above).flat_map(|line| names(line, "allow("));
+    let anywhere =
+        text.match_indices("-file(").map(|(at, _)| text[..at].rfind('\n').map_or(0, |end| end + 1));
+    near.chain(
+        anywhere.flat_map(|start| names(text[start..].lines().next().unwrap_or(""), "allow-file(")),
+    )
+    .collect()
 }
 
 impl Content {

@@ -35,7 +35,10 @@ impl Content {
             let located = faults.into_iter().zip(locations);
             located.filter(|(fault, location)| !allow::by_comment(fault.rule, location)).map(
                 |(fault, location)| {
-                    let finding = Finding::of(fault.rule, location, &fault.message);
+                    let slip = allow::slip(&location)
+                        .map(|name| format!(" (`{name}` is no rule to allow)"));
+                    let message = fault.message.clone() + &slip.unwrap_or_default();
+                    let finding = Finding::of(fault.rule, location, &message);
                     (fault, finding)
                 },
             )

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bytes::Bytes;
 use lba2_formats::room::{Header, mask_size, used_bricks};
 use lba2_formats::{ArchiveName, Entries};
 use lba2_lang::Spot;
@@ -15,9 +14,8 @@ const OFFSET_SIZE: usize = 4;
 
 pub(super) fn check(checker: &mut Checker<'_>) {
     let game = checker.game;
-    let read = |slot| {
-        game.read(&ArchiveName::BACKGROUNDS.entry(slot)).ok().flatten().unwrap_or(Bytes::new())
-    };
+    let read =
+        |slot| game.read(&ArchiveName::BACKGROUNDS.entry(slot)).ok().flatten().unwrap_or_default();
     let Ok(header) = Header::read(&read(0)) else { return };
     let mut sizes = BTreeMap::new();
     for slot in header.first_grid.into()..header.first_fragment.into() {

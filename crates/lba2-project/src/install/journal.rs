@@ -58,7 +58,9 @@ impl Journal {
             format: u32,
         }
         let damaged = |cause: String| {
-            Error::unfit(path, format!("damaged: {cause}; the game's original files are beside it"))
+            let remedy =
+                "copy each NAME.original beside it over the game's NAME, then delete its folder";
+            Error::unfit(path, format!("damaged: {cause}; {remedy}"))
         };
         let text = lba2_lang::decode(bytes).map_err(|cause| damaged(cause.to_string()))?;
         let Version { format } =

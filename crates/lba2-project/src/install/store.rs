@@ -10,7 +10,7 @@ use super::journal::{Fingerprint, Journal};
 use crate::Error;
 
 pub(super) const FOLDER: &str = ".lba2kit-backup";
-const JOURNAL: &str = "journal.json";
+pub(super) const JOURNAL: &str = "journal.json";
 const JOURNAL_DRAFT: &str = "journal.new";
 const LOCK: &str = "lock";
 

@@ -90,12 +90,18 @@ impl Options {
         for copy in &kept {
             output::status(format_args!("warning: kept what something else wrote as {copy}"));
         }
+        if report.replaced {
+            output::status(
+                "note: this replaces the earlier install; name all mods to keep them all",
+            );
+        }
         if self.json {
             return output::json(&json!({
                 "game": game,
                 "archives": archives,
                 "restored": restored,
                 "kept": kept,
+            "replaced": report.replaced,
                 "findings": findings,
             }));
         }

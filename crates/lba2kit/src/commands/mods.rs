@@ -82,7 +82,8 @@ impl Command {
 }
 
 fn pack(dir: &Path, out: &Path, json: bool) -> Result<()> {
-    let mods::Packed { changes, size, findings, .. } = mods::pack(dir, out)?;
+    let mods::Packed { changes, size, findings, .. } =
+        super::project::reporting(mods::pack(dir, out), json)?;
     output::findings(&findings);
     if changes.is_empty() {
         output::status("warning: the project does not differ from its base, so the mod is empty");
@@ -99,7 +100,8 @@ fn apply(paths: &[PathBuf], out: &Path, json: bool) -> Result<()> {
         [game, files @ ..] if !files.is_empty() && !game.is_file() => (game.clone(), files),
         files => (game_argument::from_environment(), files),
     };
-    let lba2_project::Built { changes, archives, findings, .. } = mods::apply(&game, files, out)?;
+    let lba2_project::Built { changes, archives, findings, .. } =
+        super::project::reporting(mods::apply(&game, files, out), json)?;
     output::findings(&findings);
     if json {
         return output::json(

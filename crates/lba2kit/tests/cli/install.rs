@@ -165,3 +165,14 @@ fn watching_survives_errors_renames_and_new_folders() {
     sandbox.write("mod/effects/impacts/new/043.imp", "flow flow=7\n");
     watching.until("impact 0, impact 42, impact 43 in");
 }
+
+#[test]
+fn a_clone_installs_over_the_game_that_is_named() {
+    let sandbox = crate::project::unpacked();
+    std::fs::remove_file(sandbox.path("mod/base.local")).unwrap();
+    sandbox.write("mod/effects/impacts/001.imp", "flow 65");
+    assert_eq!(sandbox.json(&["install", "mod", "game", "--json"])["replaced"], false);
+    assert_eq!(sandbox.json(&["install", "mod", "game", "--json"])["replaced"], true);
+    sandbox.ok(&["new", "starter"]);
+    sandbox.refused(&["build", "starter", "-o", "game"], &["installed"]);
+}
