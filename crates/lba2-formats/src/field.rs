@@ -80,7 +80,8 @@ impl Width {
         })
     }
 
-    pub(crate) fn write(self, value: i64, out: &mut Vec<u8>) {
+    /// Appends `value`, which the caller has checked against [`Self::range`].
+    pub fn write(self, value: i64, out: &mut Vec<u8>) {
         out.extend_from_slice(&value.to_le_bytes()[..self.size()]);
     }
 }

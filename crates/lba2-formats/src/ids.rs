@@ -65,6 +65,10 @@ ids! {
     FixedBodyId(i16) in FixedBody "body";
     /// A sound: an entry of `samples.hqr`.
     SampleId(i16) in Sample "sample";
+    /// A scene, which the engine calls a cube: the entry after it in `scene.hqr`.
+    SceneId(i16) in Scene "scene";
+    /// One of the 256 variables that last for the whole game.
+    GameVarId(u8) in GameVar "game_var";
 }
 
 impl fmt::Display for Namespace {

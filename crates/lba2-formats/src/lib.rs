@@ -25,11 +25,16 @@ pub mod offset_table;
 pub mod palette;
 pub mod room;
 pub mod save;
+pub mod scene;
+pub mod script;
 pub mod shape;
 pub mod sound;
 pub mod sprite;
+pub mod vocabulary;
 
 pub use entries::{ArchiveName, Entries, EntryError, EntryId};
 pub use error::Error;
-pub use ids::{FixedBodyId, FlowId, ImpactId, Namespace, SampleId, ShapeId, SpriteId};
+pub use ids::{
+    FixedBodyId, FlowId, GameVarId, ImpactId, Namespace, SampleId, SceneId, ShapeId, SpriteId,
+};
 pub use units::{Angle, Bounds, Colour, Millis, Vec3};

@@ -37,5 +37,5 @@ pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
 pub use encoding::{NotUtf8, decode};
 pub use names::{NameError, Names};
 pub use render::{line_column, render, render_at};
-pub use spot::Spot;
+pub use spot::{Part, Spot};
 pub use words::closest;
