@@ -22,6 +22,8 @@ impl ArchiveName {
     pub const BACKGROUNDS: Self = Self(Cow::Borrowed("lba_bkg.hqr"));
     /// Scenes and their scripts.
     pub const SCENE: Self = Self(Cow::Borrowed("scene.hqr"));
+    /// Dialogue and menus.
+    pub const TEXT: Self = Self(Cow::Borrowed("text.hqr"));
 
     /// The name of the archive at `path`, which is relative to the game's data folder.
     pub fn new(path: &str) -> Self {
@@ -78,6 +80,8 @@ impl EntryId {
     pub const FIRST_ISLAND_COLOURS: Self = ArchiveName::RESS.entry(27);
     /// The colour tables of every interior.
     pub const INTERIOR_COLOURS: Self = ArchiveName::RESS.entry(42);
+    /// The entities.
+    pub const ENTITIES: Self = ArchiveName::RESS.entry(44);
     /// The emitters.
     pub const FLOWS: Self = ArchiveName::RESS.entry(45);
     /// The line drawings.

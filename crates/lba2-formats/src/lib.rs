@@ -18,6 +18,7 @@ mod reader;
 mod units;
 
 pub mod body;
+pub mod entity;
 pub mod field;
 pub mod flow;
 pub mod impact;
@@ -30,6 +31,7 @@ pub mod script;
 pub mod shape;
 pub mod sound;
 pub mod sprite;
+pub mod text;
 pub mod vocabulary;
 
 pub use entries::{ArchiveName, Entries, EntryError, EntryId};
