@@ -23,16 +23,20 @@ pub struct Unpacked {
     pub counts: BTreeMap<&'static str, usize>,
     /// For each entry that is not blank, whether all of it is in readable form.
     pub(crate) readable: BTreeMap<EntryId, bool>,
+    /// The names that the sources use.
+    names: Names,
 }
 
 /// Turns every archive of `game` into sources. One odd entry does not stop the rest.
 pub fn unpack(game: &Game) -> Result<Unpacked, GameError> {
-    let mut unpacked = Unpacked::default();
+    let has_scenes = game.archive_names().any(|name| *name == ArchiveName::SCENE);
+    let (names_file, names) = names_file::initial(has_scenes);
+    let mut unpacked = Unpacked { names, ..Unpacked::default() };
     for name in game.archive_names() {
         unpacked.add_archive(game, name)?;
     }
     unpacked.files.push(Manifest::file_for(game)?);
-    unpacked.files.push(File::new(names_file::NAMES_FILE, names_file::TEMPLATE));
+    unpacked.files.push(names_file);
     Ok(unpacked)
 }
 
@@ -86,7 +90,7 @@ impl Unpacked {
             let error = GameError::new(game.describe(record), "part of it has no readable form");
             self.warn(error, format!("{path} keeps that part as raw bytes"));
         }
-        self.files.push(File::new(path, kind.decompile(&content, &Names::default())));
+        self.files.push(File::new(path, kind.decompile(&content, &self.names)));
         readable
     }
 

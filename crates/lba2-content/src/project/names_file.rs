@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use lba2_formats::Namespace;
+use lba2_formats::vocabulary::EngineVariable;
 use lba2_lang::Names;
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item, Table};
@@ -13,12 +14,28 @@ use crate::{File, Files, Finding, thing};
 /// The file of a project that names things which have no file of their own.
 pub const NAMES_FILE: &str = "names.toml";
 
-pub(crate) const TEMPLATE: &str = "\
+const TEMPLATE: &str = "\
 # Names for things that have no file of their own. A file is named by renaming it: 065-sparks.toml.
 #
 # [sample]
 # boom = 12
 ";
+
+/// The file that an unpacked game starts with, and the names in it.
+pub(crate) fn initial(has_scenes: bool) -> (File, Names) {
+    let (mut text, mut names) = (TEMPLATE.to_owned(), Names::default());
+    if has_scenes {
+        text +=
+            "\n# The variables to which the engine gives a meaning. Add your own.\n[game_var]\n";
+        for word in EngineVariable::VOCABULARY.words {
+            text += &format!("{} = {}\n", word.name, word.value);
+            names
+                .insert(Namespace::GameVar, word.value, word.name)
+                .expect("the vocabulary's names are distinct and well formed");
+        }
+    }
+    (File::new(NAMES_FILE, text), names)
+}
 
 /// Adds the file's names, if there is such a file.
 pub(super) fn read_into(names: &mut Names, files: &dyn Files) -> Result<(), Vec<Finding>> {
