@@ -31,6 +31,7 @@ mod words;
 pub mod blob;
 pub mod flow;
 pub mod impact;
+pub mod scene;
 pub mod shape;
 
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
