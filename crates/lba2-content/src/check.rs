@@ -11,16 +11,18 @@ pub(crate) mod references;
 mod report;
 mod rooms;
 mod rules;
+mod saves;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use lba2_formats::ArchiveName;
+use lba2_formats::{ArchiveName, Namespace};
 use lba2_lang::{Severity, Spot};
 
 pub use rules::Rule;
 pub(crate) use rules::rules;
 
+use crate::kinds::scene::rules::SAVES_RESTART;
 use crate::record::RecordId;
 use crate::refs::Index;
 use crate::{Content, Finding, Game, kinds};
@@ -32,6 +34,8 @@ pub(crate) struct Fault {
     subject: Subject,
     spot: Spot,
     message: String,
+    /// Whether the asset's kind raised it, rather than a check of the whole game.
+    by_kind: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,14 +66,31 @@ impl<'a> Checker<'a> {
 
     fn raise_on_archive(&mut self, rule: &'static Rule, name: &ArchiveName, message: impl Display) {
         let (subject, spot) = (Subject::Archive(name.clone()), Spot::whole());
-        self.faults.push(Fault { rule, subject, spot, message: message.to_string() });
+        self.faults.push(Fault {
+            rule,
+            subject,
+            spot,
+            message: message.to_string(),
+            by_kind: false,
+        });
     }
 }
 
 impl At<'_, '_> {
+    /// The number of the asset under check.
+    pub(crate) fn number(&self) -> usize {
+        self.record.asset().map_or(0, |(_, number)| number)
+    }
+
     pub(crate) fn raise(&mut self, rule: &'static Rule, spot: Spot, message: impl Display) {
         let subject = Subject::Record(self.record.clone());
-        self.faults.push(Fault { rule, subject, spot, message: message.to_string() });
+        self.faults.push(Fault {
+            rule,
+            subject,
+            spot,
+            message: message.to_string(),
+            by_kind: false,
+        });
     }
 
     pub(crate) fn raise_if(
@@ -86,15 +107,23 @@ impl At<'_, '_> {
 }
 
 fn faults(content: &Content) -> Vec<Fault> {
+    faults_where(content, |_| true)
+}
+
+/// All the faults of the records that are `wanted`, and some of the others'.
+fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fault> {
     let index = Index::of(&content.game);
     let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
     archives::check(&mut checker);
     assets::check(&mut checker);
     rooms::check(&mut checker);
-    for (kind, record, bytes) in kinds::assets(&content.game) {
+    let before = checker.faults.len();
+    for (kind, record, bytes) in kinds::assets(&content.game, wanted) {
         kind.check(&bytes, &mut checker.at(record));
     }
+    checker.faults[before..].iter_mut().for_each(|fault| fault.by_kind = true);
     references::check(&mut checker, content);
+    saves::check(&mut checker, content);
     checker.faults
 }
 
@@ -110,8 +139,8 @@ impl Content {
     /// doing: an error becomes a warning, and a warning shows only if the record changed.
     pub fn check_build(&self) -> Vec<Finding> {
         let mut found = faults(self);
-        found.retain(|fault| fault.rule.severity > Severity::Note);
-        let of_base = if found.is_empty() { Vec::new() } else { faults(&self.base.clone().into()) };
+        found.retain(|fault| fault.rule.severity > Severity::Note || fault.rule == SAVES_RESTART);
+        let of_base = self.base_faults(&found);
         let of_base: BTreeSet<_> = of_base.iter().map(|f| (f.rule.name, &f.subject)).collect();
         let inherited = |fault: &Fault| of_base.contains(&(fault.rule.name, &fault.subject));
         found.retain(|fault| {
@@ -133,6 +162,24 @@ impl Content {
                     Finding::warning("allowed-error", self.game.describe(record), message)
                 })),
         )
+    }
+
+    /// Enough of the base's faults to tell which of `found` it has too.
+    fn base_faults(&self, found: &[Fault]) -> Vec<Fault> {
+        if self.changes.is_empty() || found.is_empty() {
+            return found.to_vec();
+        }
+        // A scene's own rules look at no other scene, so most need not be checked twice.
+        let is_scene = |record: &RecordId| matches!(record.asset(), Some((Namespace::Scene, _)));
+        let only_scenes = self.changes.keys().all(is_scene);
+        let (same, unsure): (Vec<_>, Vec<_>) = found.iter().filter(|fault| fault.by_kind).partition(|fault| {
+            matches!(&fault.subject, Subject::Record(r) if only_scenes && is_scene(r) && !self.changes.contains_key(r))
+        });
+        let unsure: BTreeSet<_> = unsure.iter().map(|fault| &fault.subject).collect();
+        let wanted = |record: &RecordId| unsure.contains(&Subject::Record(record.clone()));
+        let mut faults = faults_where(&self.base.clone().into(), wanted);
+        faults.extend(same.into_iter().cloned());
+        faults
     }
 
     /// The errors that the project allows. A mod carries them, or it could not be applied.

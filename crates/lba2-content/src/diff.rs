@@ -24,6 +24,9 @@ pub(crate) struct Row {
 pub(crate) type Outline = Vec<(String, Row)>;
 
 impl Row {
+    /// The one field of a row whose values are already written out.
+    pub(crate) const VALUES: &str = "values";
+
     pub(crate) fn new<V: ToString>(
         head: impl Into<String>,
         fields: impl IntoIterator<Item = (&'static str, V)>,
@@ -35,7 +38,9 @@ impl Row {
     }
 
     fn text(&self) -> String {
-        let fields = self.fields.iter().map(|(name, value)| format!(" {name}={value}"));
+        let fields = self.fields.iter().map(|(name, value)| {
+            if *name == Self::VALUES { format!(" {value}") } else { format!(" {name}={value}") }
+        });
         fields.fold(self.head.clone(), |text, field| text + &field).trim().into()
     }
 }

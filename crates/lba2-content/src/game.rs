@@ -112,6 +112,12 @@ impl Game {
         Ok(self.archive(&entry.archive)?.map_or(&[], |archive| archive.parts(entry.slot)))
     }
 
+    /// Whether `entry` has content, unless its archive is absent or unreadable.
+    pub(crate) fn has_entry(&self, entry: &EntryId) -> Option<bool> {
+        let parts = self.archive(&entry.archive).ok()??.parts(entry.slot);
+        Some(parts.first().is_some_and(|part| part.size() > 0))
+    }
+
     pub(crate) fn record(&self, record: &RecordId) -> Result<Option<Bytes>, GameError> {
         match record {
             RecordId::Entry { entry, part } => {

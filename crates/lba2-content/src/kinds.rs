@@ -2,6 +2,7 @@
 
 mod flow;
 pub(crate) mod impact;
+pub(crate) mod scene;
 mod shape;
 
 use bytes::Bytes;
@@ -11,10 +12,11 @@ use lba2_lang::{Diagnostic, Names, Span, Spot};
 use crate::check::At;
 use crate::diff::Outline;
 use crate::record::RecordId;
-use crate::refs::Reference;
+use crate::refs::References;
 use crate::{Game, Rule};
 
-pub(crate) const ALL: &[&dyn Kind] = &[&impact::Impacts, &flow::Flows, &shape::Shapes];
+pub(crate) const ALL: &[&dyn Kind] =
+    &[&impact::Impacts, &flow::Flows, &shape::Shapes, &scene::Scenes];
 
 /// What a kind's assets are called and where their sources go.
 pub(crate) struct Layout {
@@ -46,8 +48,8 @@ pub(crate) trait Kind: Sync {
     }
 
     /// What the asset uses. `refs` and the rules on missing and unused things work from this.
-    fn references(&self, _bytes: &[u8]) -> Vec<Reference> {
-        Vec::new()
+    fn references(&self, _bytes: &[u8]) -> References {
+        References::default()
     }
 
     fn rules(&self) -> &'static [&'static Rule];
@@ -60,13 +62,21 @@ pub(crate) trait Kind: Sync {
 
 pub(crate) type Asset = (&'static dyn Kind, RecordId, Bytes);
 
-/// Every asset of `game` that can be read, kind by kind.
-pub(crate) fn assets(game: &Game) -> impl Iterator<Item = Asset> {
+/// Every `wanted` asset of `game` that can be read, kind by kind. The others are not unpacked.
+pub(crate) fn assets(
+    game: &Game,
+    wanted: impl Fn(&RecordId) -> bool,
+) -> impl Iterator<Item = Asset> {
+    let records = records(game).filter(move |(_, record)| wanted(record));
+    records.filter_map(|(kind, record)| Some((kind, record.clone(), game.record(&record).ok()??)))
+}
+
+/// Where each asset of `game` is, whether or not it can be read.
+pub(crate) fn records(game: &Game) -> impl Iterator<Item = (&'static dyn Kind, RecordId)> {
     ALL.iter().flat_map(move |&kind| {
         let namespace = kind.layout().namespace;
-        let records = (0..game.count(namespace).unwrap_or(0))
-            .filter_map(move |number| RecordId::of(namespace, number));
-        records.filter_map(move |record| Some((kind, record.clone(), game.record(&record).ok()??)))
+        (0..game.count(namespace).unwrap_or(0))
+            .filter_map(move |number| Some((kind, RecordId::of(namespace, number)?)))
     })
 }
 
@@ -79,6 +89,18 @@ pub(crate) fn of(record: &RecordId) -> Option<(&'static dyn Kind, usize)> {
 /// Implements the text side of [`Kind`] with one module of `lba2_lang`.
 macro_rules! text_form {
     ($form:ident) => {
+        text_form!($form without locate);
+
+        fn locate(
+            &self,
+            text: &str,
+            _: &lba2_lang::Names,
+            spots: &[lba2_lang::Spot],
+        ) -> Vec<Option<lba2_lang::Span>> {
+            spots.iter().map(|spot| lba2_lang::$form::locate(text, spot)).collect()
+        }
+    };
+    ($form:ident without locate) => {
         fn decompile(&self, bytes: &[u8], names: &lba2_lang::Names) -> String {
             lba2_lang::$form::decompile(bytes, names)
         }
@@ -97,15 +119,6 @@ macro_rules! text_form {
 
         fn format(&self, text: &str) -> Result<String, Vec<lba2_lang::Diagnostic>> {
             lba2_lang::$form::format(text)
-        }
-
-        fn locate(
-            &self,
-            text: &str,
-            _: &lba2_lang::Names,
-            spots: &[lba2_lang::Spot],
-        ) -> Vec<Option<lba2_lang::Span>> {
-            spots.iter().map(|spot| lba2_lang::$form::locate(text, spot)).collect()
         }
     };
 }

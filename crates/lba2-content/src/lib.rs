@@ -43,7 +43,7 @@ pub use kinds::impact::Budget;
 pub use lba2_lang::Severity;
 pub use project::names_file::NAMES_FILE;
 pub use project::{Manifest, format_sources, is_source_folder};
-pub use refs::{Use, Uses};
+pub use refs::{Access, Use, Uses};
 pub use thing::ThingError;
 pub use unpack::{Unpacked, unpack};
 pub use verify::{ArchiveReport, Verification, verify};

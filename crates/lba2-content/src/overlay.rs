@@ -78,6 +78,11 @@ impl Game {
             }
             archive.set(slot, parts);
         }
+        if *name == ArchiveName::SCENE && archive.parts(0).first().is_none_or(|e| e.size() == 0) {
+            // The size of the largest scene, which is raised below.
+            let size = Entry::pack(Bytes::from_static(&[0; 4]), Method::Stored, Rules::default());
+            archive.set(0, vec![size.map_err(|cause| GameError::new(self.path(name), cause))?]);
+        }
         archive.fill_first_slot(name.as_str());
         archive.raise_declared_sizes(name.as_str());
         self.replace(name, archive, to_pack);

@@ -22,7 +22,8 @@ pub(crate) enum RecordId {
 
 /// Where the members of a namespace are stored.
 enum Home {
-    Archive(ArchiveName),
+    /// Consecutive slots, from this one.
+    Slots(EntryId),
     Table(Table),
 }
 
@@ -32,9 +33,10 @@ impl Home {
             Namespace::Impact => Self::Table(Table::Impacts),
             Namespace::Flow => Self::Table(Table::Flows),
             Namespace::Shape => Self::Table(Table::Shapes),
-            Namespace::Sprite => Self::Archive(ArchiveName::SPRIRAW),
-            Namespace::FixedBody => Self::Archive(ArchiveName::OBJFIX),
-            Namespace::Sample => Self::Archive(ArchiveName::SAMPLES),
+            Namespace::Sprite => Self::Slots(ArchiveName::SPRIRAW.entry(0)),
+            Namespace::FixedBody => Self::Slots(ArchiveName::OBJFIX.entry(0)),
+            Namespace::Sample => Self::Slots(ArchiveName::SAMPLES.entry(0)),
+            Namespace::Scene => Self::Slots(ArchiveName::SCENE.entry(1)),
             _ => return None,
         })
     }
@@ -51,19 +53,23 @@ impl RecordId {
     /// The record that holds a numbered asset.
     pub(crate) fn of(namespace: Namespace, number: usize) -> Option<Self> {
         Some(match Home::of(namespace)? {
-            Home::Archive(archive) => Self::entry(archive.entry(number)),
+            Home::Slots(first) => Self::entry(first.archive.entry(first.slot + number)),
             Home::Table(table) => Self::Item { table, index: number },
         })
     }
 
     /// The numbered asset that this record holds, if it is one.
     pub(crate) fn asset(&self) -> Option<(Namespace, usize)> {
-        let number = match self {
-            Self::Entry { entry, .. } => entry.slot,
-            Self::Item { index, .. } => *index,
+        let number = |namespace| match (Home::of(namespace)?, self) {
+            (Home::Slots(first), Self::Entry { entry, part: 0 })
+                if entry.archive == first.archive =>
+            {
+                entry.slot.checked_sub(first.slot)
+            }
+            (Home::Table(home), &Self::Item { table, index }) if home == table => Some(index),
+            _ => None,
         };
-        let holds = |namespace: &&Namespace| Self::of(**namespace, number).as_ref() == Some(self);
-        Namespace::ALL.iter().find(holds).map(|&namespace| (namespace, number))
+        Namespace::ALL.iter().find_map(|&namespace| Some((namespace, number(namespace)?)))
     }
 
     /// The entry that holds this record.

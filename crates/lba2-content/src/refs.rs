@@ -1,9 +1,12 @@
 //! Who uses what. Each kind lists its own references, and everything here follows from those.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use lba2_formats::Namespace;
+use lba2_formats::entity::Entity;
+use lba2_formats::offset_table::OffsetTable;
+use lba2_formats::{Entries, EntryId, Namespace};
 use lba2_lang::Spot;
 use serde::Serialize;
 
@@ -27,6 +30,42 @@ pub(crate) struct Reference {
     pub(crate) spot: Spot,
     /// The command or field that refers, such as `flow_obj`.
     pub(crate) by: &'static str,
+    /// What it does to a variable.
+    pub(crate) access: Option<Access>,
+}
+
+impl Reference {
+    pub(crate) fn to(namespace: Namespace, number: i64, spot: Spot, by: &'static str) -> Self {
+        Self { namespace, numbers: number..=number, spot, by, access: None }
+    }
+}
+
+/// What one asset uses.
+#[derive(Default)]
+pub(crate) struct References {
+    pub(crate) found: Vec<Reference>,
+    /// Whether part of the asset could not be read, and may use more.
+    pub(crate) partial: bool,
+}
+
+/// What a use does to a variable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Access {
+    /// It tests the variable, or acts on its value.
+    Read,
+    /// It sets the variable, or adds to it or takes from it.
+    Write,
+}
+
+impl fmt::Display for Access {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Read => "read",
+            Self::Write => "write",
+        })
+    }
 }
 
 /// Every reference of a game, with the record that holds it.
@@ -34,14 +73,31 @@ pub(crate) struct Index {
     references: Vec<(RecordId, Reference)>,
     /// Positions in `references`, by what is referred to first.
     by_target: BTreeMap<(Namespace, i64), Vec<usize>>,
+    /// The game's entities, or none if their table cannot be read.
+    pub(crate) entities: Vec<Entity>,
+    partial: bool,
 }
 
 impl Index {
     pub(crate) fn of(game: &Game) -> Self {
-        let of_asset = |(kind, record, bytes): kinds::Asset| {
-            kind.references(&bytes).into_iter().map(move |reference| (record.clone(), reference))
-        };
-        let references: Vec<_> = kinds::assets(game).flat_map(of_asset).collect();
+        let (mut references, mut partial) = (Vec::new(), false);
+        for (kind, record) in kinds::records(game) {
+            let of_asset = match game.record(&record) {
+                Ok(bytes) => kind.references(&bytes.unwrap_or_default()),
+                Err(_) => References { found: Vec::new(), partial: true },
+            };
+            partial |= of_asset.partial;
+            references.extend(of_asset.found.into_iter().map(|found| (record.clone(), found)));
+        }
+        let entities = entities(game);
+        for (index, entity) in entities.iter().enumerate() {
+            references.extend(entity.references().into_iter().map(|(of, number, by)| {
+                (
+                    RecordId::entry(EntryId::ENTITIES),
+                    Reference::to(of, number, Spot::item(index), by),
+                )
+            }));
+        }
         let mut by_target = BTreeMap::<_, Vec<_>>::new();
         for (position, (_, reference)) in references.iter().enumerate() {
             by_target
@@ -49,7 +105,12 @@ impl Index {
                 .or_default()
                 .push(position);
         }
-        Self { references, by_target }
+        Self { references, by_target, entities, partial }
+    }
+
+    /// Whether every asset that has a kind could be read to its end.
+    pub(crate) fn is_complete(&self) -> bool {
+        !self.partial
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &(RecordId, Reference)> {
@@ -64,8 +125,12 @@ impl Index {
 
     /// The assets that nothing uses. None, unless all that could use one is there to be read.
     pub(crate) fn unused(&self, game: &Game, namespace: Namespace) -> Vec<(usize, RecordId)> {
+        let whole = |entity: &Entity| entity.ending.starts_with(&Entity::default().ending);
+        let has_entities = !self.entities.is_empty() && self.entities.iter().all(whole);
         let users: &[Namespace] = match namespace {
             Namespace::Shape => &[Namespace::Impact],
+            Namespace::Impact if has_entities => &[Namespace::Scene],
+            Namespace::Flow if has_entities => &[Namespace::Scene, Namespace::Impact],
             _ => return Vec::new(),
         };
         let all_there = users.iter().all(|&user| game.count(user).is_some_and(|count| count > 0));
@@ -80,6 +145,16 @@ impl Index {
         let numbers = unused.into_iter().map(|number| number as usize).filter(|&n| !by_engine(n));
         numbers.filter_map(|number| Some((number, RecordId::of(namespace, number)?))).collect()
     }
+}
+
+fn entities(game: &Game) -> Vec<Entity> {
+    let bytes = game.read(&EntryId::ENTITIES).ok().flatten().unwrap_or_default();
+    let items = OffsetTable::read(&bytes).map(|table| table.items()).unwrap_or_default();
+    // Slots may share one large item, which would then be read once for each.
+    if items.iter().map(|item| item.len()).sum::<usize>() > 64 * bytes.len() {
+        return Vec::new();
+    }
+    items.into_iter().map(Entity::read).collect()
 }
 
 /// The uses of one thing.
@@ -102,6 +177,8 @@ pub struct Use {
     pub user: String,
     /// The command or field that does, or the engine's purpose.
     pub by: String,
+    /// For a variable, whether it is read or written.
+    pub access: Option<Access>,
     /// Where that is.
     pub location: Option<Location>,
 }
@@ -112,8 +189,12 @@ impl Content {
         let (namespace, number) = thing::asset(words, &self.names)?;
         let by_engine =
             ENGINE_USES.iter().filter(|&&(of, n, _)| (of, n as i64) == (namespace, number));
-        let by_engine =
-            by_engine.map(|&(.., by)| Use { user: "engine".into(), by: by.into(), location: None });
+        let by_engine = by_engine.map(|&(.., by)| Use {
+            user: "engine".into(),
+            by: by.into(),
+            access: None,
+            location: None,
+        });
         let mut uses: Vec<_> = by_engine.collect();
 
         let index = Index::of(&self.game);
@@ -124,7 +205,13 @@ impl Content {
             let spots: Vec<_> = group.iter().map(|(_, reference)| reference.spot).collect();
             uses.extend(group.iter().zip(self.locate(user, &spots)).map(
                 |((_, reference), location)| Use {
-                    user: thing::title(user, &self.names),
+                    user: match reference.spot.index {
+                        Some(entity) if user.home() == EntryId::ENTITIES => {
+                            format!("entity {entity}")
+                        }
+                        _ => thing::title(user, &self.names),
+                    },
+                    access: reference.access,
                     by: reference.by.into(),
                     location: Some(location),
                 },

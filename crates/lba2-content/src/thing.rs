@@ -25,7 +25,9 @@ pub(crate) fn namespace(word: &str) -> Option<Namespace> {
     let word = word.to_lowercase();
     let means = |noun: &str| word == noun || word.strip_suffix('s') == Some(noun);
     let found = Namespace::ALL.iter().copied().find(|namespace| means(namespace.noun()));
-    found.or(means("pof").then_some(Namespace::Shape))
+    let aliases =
+        [("pof", Namespace::Shape), ("var", Namespace::GameVar), ("cube", Namespace::Scene)];
+    found.or_else(|| aliases.into_iter().find(|(alias, _)| means(alias)).map(|(_, of)| of))
 }
 
 /// The record that `text` points at, whether or not a game has it.

@@ -1,11 +1,15 @@
 //! References to what does not exist, things that nothing refers to, and the engine's own numbers.
 
+use std::collections::BTreeSet;
+
+use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{Entries, Namespace};
 use lba2_lang::Spot;
 
 use super::{Checker, Rule, rules};
+use crate::kinds::scene::rules::{MISSING_SCENE, NEVER_SET};
 use crate::record::RecordId;
-use crate::refs::{ENGINE_USES, Reference};
+use crate::refs::{Access, ENGINE_USES, Reference};
 use crate::{Content, Game};
 
 rules! {
@@ -55,6 +59,11 @@ pub(super) fn check(checker: &mut Checker<'_>, content: &Content) {
             checker.at(user.clone()).raise(rule, reference.spot, message);
         }
     }
+    // What is missing from a source with errors, or from an unreadable asset, may be the very use.
+    let complete = checker.index.is_complete() && content.failed.is_empty();
+    if complete {
+        never_set(checker);
+    }
     for &(namespace, number, purpose) in ENGINE_USES {
         let Some(record) = RecordId::of(namespace, number) else { continue };
         if let Some(what) = displaced(content, namespace, &record) {
@@ -62,10 +71,23 @@ pub(super) fn check(checker: &mut Checker<'_>, content: &Content) {
             checker.at(record).raise(ENGINE_SLOT, Spot::whole(), message);
         }
     }
-    for &namespace in Namespace::ALL {
+    for &namespace in Namespace::ALL.iter().filter(|_| complete) {
         for (number, record) in checker.index.unused(checker.game, namespace) {
             let message = format!("nothing uses {namespace} {number}");
             checker.at(record).raise(UNUSED, Spot::whole(), message);
+        }
+    }
+}
+
+fn never_set(checker: &mut Checker<'_>) {
+    let index = checker.index;
+    let with = |access| index.all().filter(move |(_, reference)| reference.access == Some(access));
+    let set: BTreeSet<_> = with(Access::Write).map(|(_, write)| write.numbers.start()).collect();
+    for (user, read) in with(Access::Read) {
+        let number = *read.numbers.start();
+        if !set.contains(&number) && EngineVariable::from_number(number).is_none() {
+            let message = format!("nothing in the game sets game_var {number}");
+            checker.at(user.clone()).raise(NEVER_SET, read.spot, message);
         }
     }
 }
@@ -75,9 +97,7 @@ pub(crate) fn exists(game: &Game, namespace: Namespace, number: i64) -> Option<b
     let count = game.count(namespace)?;
     let record = usize::try_from(number).ok().filter(|&number| number < count);
     Some(match record.and_then(|number| RecordId::of(namespace, number)) {
-        Some(RecordId::Entry { entry, .. }) => {
-            game.parts(&entry).ok()?.first().is_some_and(|e| e.size() > 0)
-        }
+        Some(RecordId::Entry { entry, .. }) => game.has_entry(&entry)?,
         other => other.is_some(),
     })
 }
@@ -97,6 +117,7 @@ fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static R
         Namespace::Shape => MISSING_SHAPE,
         Namespace::Sprite => MISSING_SPRITE,
         Namespace::FixedBody => MISSING_BODY,
+        Namespace::Scene => MISSING_SCENE,
         Namespace::Sample => {
             let home = record(0)?.home().archive;
             let closing = number == content.game.slot_count(&home) as i64;

@@ -60,7 +60,7 @@ impl Kind for Flows {
     }
 
     fn check(&self, bytes: &[u8], at: &mut At<'_, '_>) {
-        let number = at.record.asset().map_or(0, |(_, number)| number as i64);
+        let number = at.number() as i64;
         let users: Vec<_> =
             at.index.to(Namespace::Flow, number).map(|reference| reference.by).collect();
         let flow = match Flow::read(bytes) {

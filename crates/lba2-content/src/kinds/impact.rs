@@ -16,7 +16,7 @@ use super::{Kind, Layout, text_form};
 use crate::Rule;
 use crate::check::At;
 use crate::diff::{Outline, Row};
-use crate::refs::Reference;
+use crate::refs::{Reference, References};
 
 pub(super) struct Impacts;
 
@@ -36,11 +36,10 @@ impl Kind for Impacts {
         spot.index.map(|index| format!("command {}", index + 1)).unwrap_or_default()
     }
 
-    fn references(&self, bytes: &[u8]) -> Vec<Reference> {
-        Impact::commands_in(bytes)
-            .enumerate()
-            .flat_map(|(index, command)| references(index, command))
-            .collect()
+    fn references(&self, bytes: &[u8]) -> References {
+        let commands = Impact::commands_in(bytes).enumerate();
+        let found = commands.flat_map(|(index, command)| references(index, command)).collect();
+        References { found, partial: false }
     }
 
     fn rules(&self) -> &'static [&'static Rule] {
@@ -94,6 +93,12 @@ fn references(index: usize, command: Command) -> impl Iterator<Item = Reference>
             _ => false,
         };
         let spot = Spot::item(index).with_field(field.name);
-        (!is_none).then_some(Reference { namespace, numbers: number..=last, spot, by })
+        (!is_none).then_some(Reference {
+            namespace,
+            numbers: number..=last,
+            spot,
+            by,
+            access: None,
+        })
     })
 }

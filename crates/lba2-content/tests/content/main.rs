@@ -4,3 +4,4 @@ mod archive_rules;
 mod effect_rules;
 mod fixture;
 mod manual;
+mod scene_rules;

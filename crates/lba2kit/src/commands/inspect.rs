@@ -38,7 +38,7 @@ pub(crate) enum Command {
     Refs {
         /// A game or a project
         path: PathBuf,
-        /// A kind and a number or name, as in `flow:65` or `sample boom`; or a name alone
+        /// A kind and a number or name, as in `flow:65`, `var:40` or `scene cellar`; or a name alone
         #[arg(num_args = 1..=2, required = true)]
         thing: Vec<String>,
         /// Print the result as JSON
@@ -166,8 +166,9 @@ fn refs(path: &Path, thing: &str, json: bool) -> Result<()> {
     let width = found.uses.iter().map(|found| found.user.len() + found.by.len()).max().unwrap_or(0);
     for found in &found.uses {
         let location = found.location.as_ref().map(ToString::to_string).unwrap_or_default();
+        let access = found.access.map(|access| format!("{access:<5}  ")).unwrap_or_default();
         let line = format!(
-            "  {}: {:<pad$}  {location}",
+            "  {access}{}: {:<pad$}  {location}",
             found.user,
             found.by,
             pad = width - found.user.len()

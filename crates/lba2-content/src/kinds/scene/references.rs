@@ -1,0 +1,86 @@
+//! What a scene uses from the rest of the game.
+
+use lba2_formats::Namespace;
+use lba2_formats::scene::{Attributes, Scene};
+use lba2_formats::script::{self, Instruction, Language, Role, conditions, life};
+use lba2_formats::vocabulary::{ActorFlags, EngineVariable, ZoneKind};
+use lba2_lang::{Part, Spot};
+
+use super::listing::LANGUAGES;
+use crate::refs::{Access, Reference, References};
+
+/// Sprites from this number on are in `sprites.hqr`, outside [`Namespace::Sprite`].
+pub(super) const FIRST_PACKED_SPRITE: i64 = 100;
+
+pub(super) fn of(bytes: &[u8]) -> References {
+    let Ok(scene) = Scene::read(bytes) else {
+        return References { found: Vec::new(), partial: !bytes.is_empty() };
+    };
+    let (mut found, mut partial) = (Vec::new(), false);
+    for (index, ambient) in scene.ambients.iter().enumerate().filter(|(_, a)| a.sample.0 != -1) {
+        let spot = Spot::field("sample").within(Part::Ambient(index));
+        found.push(Reference::to(Namespace::Sample, ambient.sample.0.into(), spot, "ambient"));
+    }
+    for (number, actor) in scene.actors.iter().enumerate() {
+        if let Some(sprite @ 0..FIRST_PACKED_SPRITE) = sprite(&actor.attributes) {
+            let spot = Spot::field("sprite").within(Part::Actor(number));
+            found.push(Reference::to(Namespace::Sprite, sprite, spot, "sprite"));
+        }
+        for language in LANGUAGES {
+            for (index, it) in script::decode(language, actor.script(language)).enumerate() {
+                let spot = Spot::item(index).within(Part::Script(number, language));
+                match it {
+                    Ok(it) => of_instruction(language, &it, spot, &mut found),
+                    Err(_) => partial = true,
+                }
+            }
+        }
+    }
+    for (index, zone) in scene.zones.iter().enumerate() {
+        if zone.known_kind() == Some(ZoneKind::Exit) {
+            let spot = Spot::field("scene").within(Part::Zone(index));
+            found.push(Reference::to(Namespace::Scene, zone.number.into(), spot, "exit"));
+        }
+    }
+    References { found, partial }
+}
+
+/// The sprite that an actor starts as, unless it is a model or a film.
+pub(super) fn sprite(attributes: &Attributes) -> Option<i64> {
+    let kind = attributes.flags & (ActorFlags::SPRITE | ActorFlags::FILM);
+    (kind == ActorFlags::SPRITE).then_some(attributes.sprite.into())
+}
+
+/// What a Life instruction does to the variable that it names.
+pub(super) fn access(it: &Instruction<'_>) -> Access {
+    let reads = it.opcode == life::SET_TRACK_FROM_VAR || it.condition().is_some();
+    if reads { Access::Read } else { Access::Write }
+}
+
+fn of_instruction(
+    language: Language,
+    it: &Instruction<'_>,
+    spot: Spot,
+    found: &mut Vec<Reference>,
+) {
+    let Some(row) = language.opcodes().get(usize::from(it.opcode)) else { return };
+    let variable = |number| Reference {
+        access: Some(access(it)),
+        ..Reference::to(Namespace::GameVar, number, spot, row.name)
+    };
+    let chapter = || variable(EngineVariable::Chapter as i64);
+    found.extend((language == Language::Life && it.opcode == life::NEXT_CHAPTER).then(chapter));
+    for argument in it.arguments() {
+        found.push(match (argument.operand.role, argument.value) {
+            (Role::Asset(Namespace::GameVar), number) => variable(number),
+            (Role::Item, number) if it.condition().is_some() => variable(number),
+            (Role::Condition, test) if test == i64::from(conditions::CHAPTER) => chapter(),
+            (Role::Asset(Namespace::Sample), -1) => continue,
+            (Role::Asset(namespace), number) => Reference::to(namespace, number, spot, row.name),
+            (Role::Sprite, number @ 0..FIRST_PACKED_SPRITE) => {
+                Reference::to(Namespace::Sprite, number, spot, row.name)
+            }
+            _ => continue,
+        });
+    }
+}
