@@ -72,7 +72,11 @@ fn block<'a>(
                 );
             }
             Kind::Open => {
-                return error(head, "this `{` belongs to no statement", "put a statement before it");
+                return error(
+                    head,
+                    "this `{` belongs to no statement",
+                    "put a statement before it",
+                );
             }
             _ => {}
         }

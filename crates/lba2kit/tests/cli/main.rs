@@ -9,4 +9,5 @@ mod preview;
 mod project;
 mod sandbox;
 mod save;
+mod scenes;
 mod trace;
