@@ -74,7 +74,8 @@ pub fn is_readable(bytes: &[u8]) -> bool {
     Scene::read(bytes).is_ok_and(|scene| {
         let decodes = |actor: &lba2_formats::scene::Actor| {
             LANGUAGES.iter().all(|&language| {
-                script::decode(language, actor.script(language)).all(|i| i.is_ok())
+                script::decode(language, actor.script(language))
+                    .all(|it| it.is_ok_and(|it| print::can_be_written(&it)))
             })
         };
         scene.spare.is_empty()

@@ -15,7 +15,7 @@ use lba2_formats::vocabulary::{
 };
 
 use self::code::Code;
-pub(super) use self::code::is_if;
+pub(super) use self::code::{can_be_written, is_if};
 use super::layout::INDENT;
 use super::properties::{self, Group, Shown, Sort};
 use super::{LANGUAGES, checksum};

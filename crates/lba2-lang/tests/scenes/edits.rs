@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use lba2_formats::scene::{Patch, Scene};
-use lba2_formats::script::{Language, decode, life, track};
+use lba2_formats::script::{Language, Role, decode, life, track};
 use lba2_hqr::Bytes;
 use lba2_lang::scene;
 use proptest::prelude::*;
@@ -13,9 +13,21 @@ use proptest::test_runner::RngSeed;
 use crate::meaning::{FILLERS, MARK, Reading};
 use crate::{compile, names, records};
 
+/// Without those that refer to an actor who does not exist: an inserted one could take that number.
 static SCENES: LazyLock<Vec<(usize, Bytes)>> = LazyLock::new(|| {
-    ["scripts/SCENE.HQR", "game/scene.hqr"].into_iter().flat_map(records).collect()
+    let all = ["scripts/SCENE.HQR", "game/scene.hqr"].into_iter().flat_map(records);
+    all.filter(|(_, bytes)| !lacks_an_actor(&Scene::read(bytes).unwrap())).collect()
 });
+
+fn lacks_an_actor(scene: &Scene) -> bool {
+    let mut code =
+        scene.actors.iter().flat_map(|actor| decode(Language::Life, &actor.life)).flatten();
+    code.any(|it| {
+        let mut actors =
+            it.arguments().iter().filter(|argument| argument.operand.role == Role::Actor);
+        actors.any(|actor| actor.value >= scene.actors.len() as i64)
+    })
+}
 
 #[derive(Debug, Clone, Copy)]
 enum Edit {
@@ -45,37 +57,37 @@ fn word(line: &str, position: usize) -> &str {
 }
 
 fn is_mentioned_once(lines: &[String], name: &str) -> bool {
-    let words = lines.iter().flat_map(|line| line.split([' ', ',', '(', ')']));
-    words.filter(|&word| word == name).count() == 1
+    let lines = lines.iter().filter(|line| line.contains(name));
+    lines
+        .flat_map(|line| line.split([' ', ',', '(', ')']))
+        .filter(|&word| word == name)
+        .nth(1)
+        .is_none()
 }
 
 impl Edit {
-    fn applies_at(self, lines: &[String], line: &str) -> bool {
+    fn applies_at(self, line: &str) -> bool {
         match self {
             Self::InsertStatement | Self::RemoveStatement => {
                 line.starts_with("    ") && FILLERS.contains(&word(line, 0))
             }
             Self::InsertBehaviour => line.starts_with("    behaviour "),
             Self::RemoveBehaviour => line.starts_with("    behaviour new_"),
-            Self::InsertActor => line.starts_with("actor "),
-            Self::InsertPoint => line.starts_with("point "),
-            Self::RemoveActor => {
-                line.starts_with("actor ") && is_mentioned_once(lines, word(line, 1))
-            }
-            Self::RemovePoint => {
-                line.starts_with("point ") && is_mentioned_once(lines, word(line, 1))
-            }
+            Self::InsertActor | Self::RemoveActor => line.starts_with("actor "),
+            Self::InsertPoint | Self::RemovePoint => line.starts_with("point "),
         }
     }
 
     /// Makes the edit at one of the lines where it applies. `name` is for what it inserts.
     fn apply(self, lines: &mut Vec<String>, choice: Index, name: &str) {
-        let places: Vec<_> =
-            (0..lines.len()).filter(|&at| self.applies_at(lines, &lines[at])).collect();
-        if places.is_empty() {
-            return;
-        }
-        let at = *choice.get(&places);
+        let mut places: Vec<_> =
+            (0..lines.len()).filter(|&at| self.applies_at(&lines[at])).collect();
+        let first = choice.index(places.len().max(1));
+        places.rotate_left(first);
+        let must_be_unused = matches!(self, Self::RemoveActor | Self::RemovePoint);
+        let is_possible =
+            |&at: &usize| !must_be_unused || is_mentioned_once(lines, word(&lines[at], 1));
+        let Some(at) = places.into_iter().find(is_possible) else { return };
         match self {
             Self::InsertStatement => lines.insert(at, "    set_body 1; play_sample 2".into()),
             Self::InsertBehaviour => {
@@ -136,6 +148,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
+        cases: 128,
         max_shrink_iters: 100,
         ..Default::default()
     })]

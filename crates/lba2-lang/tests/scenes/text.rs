@@ -87,6 +87,14 @@ actor guard {
 }
 
 #[test]
+fn named_zones_share_a_number_only_when_they_say_so() {
+    let text = "hero {}; zone scenario yard { number 0 }; zone scenario hall {}; zone ladder up {}";
+    let errors = scene::compile(text, &names()).unwrap_err();
+    assert_eq!(Vec::from_iter(errors.iter().map(|error| &text[error.span.clone()])), ["hall"]);
+    compile(&text.replace("hall {}", "hall { number 0 }"));
+}
+
+#[test]
 fn nesting_past_the_limit_is_refused() {
     let script = |body: String| format!("hero {{ life {{ {body} }} }}");
     let blocks = script("if zone == 1 { ".repeat(10_000) + &"}".repeat(10_000));

@@ -1,5 +1,7 @@
 //! From a block of properties to the values of a record.
 
+use std::collections::HashMap;
+
 use lba2_formats::field::Width;
 use lba2_formats::scene::Zone;
 use lba2_formats::vocabulary::{Vocabulary, ZoneKind};
@@ -108,7 +110,7 @@ pub(super) fn zones<'a>(
         headers.into_iter().enumerate().filter_map(|(index, h)| Some((index, h?))).collect();
     order.sort_by_key(|&(_, (kind, _))| kind != ZoneKind::Camera as i64);
     let mut zones = vec![Zone::default(); blocks.len()];
-    for (index, (kind, name)) in order {
+    for &(index, (kind, name)) in &order {
         let values = values(blocks[index], properties::zone(kind), &[], scope, errors);
         let zone = Zone { kind: kind as i16, ..Zone::from_values(&values).unwrap_or_default() };
         if let Some((name, kind)) = name.zip(zone.known_kind()) {
@@ -116,7 +118,32 @@ pub(super) fn zones<'a>(
         }
         zones[index] = zone;
     }
+    let zeroes = zones.iter().filter(|zone| zone.id() == 0);
+    let zeroes = zeroes.fold(HashMap::<_, usize>::new(), |mut counts, zone| {
+        *counts.entry(i64::from(zone.kind)).or_default() += 1;
+        counts
+    });
+    for (index, (kind, name)) in order {
+        if let Some(name) = name.filter(|_| zeroes.get(&kind).is_some_and(|&count| count > 1)) {
+            errors.keep(need_number(blocks[index], &zones[index], name));
+        }
+    }
     zones
+}
+
+/// A named zone that is number 0 only by default would be mistaken for another that is.
+fn need_number(block: &Statement<'_>, zone: &Zone, name: Token<'_>) -> Result<(), Diagnostic> {
+    let property = match zone.known_kind() {
+        None | Some(ZoneKind::Text | ZoneKind::Bonus) => return Ok(()),
+        Some(ZoneKind::Exit) => "id",
+        Some(_) => "number",
+    };
+    if block.children().iter().any(|line| line.head.is(property)) {
+        return Ok(());
+    }
+    let message = format!("scripts cannot tell {} from another zone of its kind", quote(name.text));
+    Err(Diagnostic::error(name.span(), message)
+        .with_help(format!("give it its own `{property}`, or `{property} 0` to share that one")))
 }
 
 /// The kind and the name in `zone KIND [NAME]`.

@@ -15,6 +15,11 @@ pub(in crate::scene) fn is_if(opcode: u8) -> bool {
     )
 }
 
+/// Whether an instruction has a text form. One with an unknown comparison has none.
+pub(in crate::scene) fn can_be_written(instruction: &Instruction<'_>) -> bool {
+    instruction.find(Role::Comparison).is_none_or(|n| Comparison::from_number(n).is_some())
+}
+
 /// One script. Places in it are indexes of instructions.
 pub(super) struct Code<'a> {
     /// Empty if the script is raw.
@@ -82,11 +87,8 @@ pub(super) fn of_scene(scene: &Scene, scripts: Scripts) -> Vec<[Code<'_>; 2]> {
 
 impl<'a> Code<'a> {
     fn new(language: Language, bytes: &'a [u8], scripts: Scripts) -> Self {
-        let sound = |it: &Instruction<'_>| {
-            it.find(Role::Comparison).is_none_or(|n| Comparison::from_number(n).is_some())
-        };
         let decoded: Option<Vec<_>> =
-            script::decode(language, bytes).map(|it| it.ok().filter(sound)).collect();
+            script::decode(language, bytes).map(|it| it.ok().filter(can_be_written)).collect();
         let decoded = decoded.filter(|_| scripts == Scripts::Readable);
         let (is_raw, instructions) = (decoded.is_none(), decoded.unwrap_or_default());
         let (names, incoming) = (names(language, &instructions), vec![0; instructions.len() + 1]);
