@@ -43,6 +43,7 @@ mod checksum;
 mod compile;
 mod layout;
 mod lexer;
+mod outline;
 mod print;
 mod properties;
 mod tree;
@@ -50,6 +51,7 @@ mod tree;
 use lba2_formats::scene::Scene;
 use lba2_formats::script::{self, Language};
 
+pub use outline::outline;
 pub use properties::{Property, blocks};
 
 use self::print::Scripts;
@@ -101,35 +103,6 @@ pub fn locate(text: &str, names: &Names, spots: &[Spot]) -> Vec<Option<Span>> {
         spots.iter().map(|spot| compiled.locate(spot)).collect()
     });
     spans.unwrap_or_else(|_| vec![None; spots.len()])
-}
-
-/// Each statement of a scene as its place, its first word and its values. Empty if it is unreadable.
-pub fn outline(bytes: &[u8]) -> Vec<(String, String, String)> {
-    fn walk(
-        text: &str,
-        place: &str,
-        block: &[Statement<'_>],
-        rows: &mut Vec<(String, String, String)>,
-    ) {
-        for statement in block {
-            let (head, values) =
-                (statement.head.text, text[statement.head.span().end..statement.span().end].trim());
-            rows.push((place.into(), head.into(), values.into()));
-            let name = match head {
-                "actor" | "behaviour" => values,
-                "zone" => {
-                    &format!("zone {}", rows.iter().filter(|row| row.1 == "zone").count() - 1)
-                }
-                _ if place.is_empty() || matches!(head, "life" | "track") => head,
-                _ => "",
-            };
-            walk(text, format!("{place} {name}").trim(), statement.children(), rows);
-        }
-    }
-    let Ok(scene) = Scene::read(bytes) else { return Vec::new() };
-    let (text, mut rows) = (print::scene(&scene, &Names::default(), Scripts::Readable), Vec::new());
-    _ = parsed(&text, |tree, _| walk(&text, "", tree, &mut rows));
-    rows
 }
 
 /// Runs `read` on the statements of `text`, unless its braces leave their nesting in doubt.

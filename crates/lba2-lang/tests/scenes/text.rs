@@ -176,3 +176,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_outline_differs_only_where_the_scene_was_edited() {
+    let rows = |text: &str| {
+        let rows = scene::outline(&compile(text)).into_iter().filter(|row| row.1 != "checksum");
+        rows.map(|(_, head, values)| format!("{head} {values}")).collect::<Vec<_>>()
+    };
+    let one = rows("hero {}; point well 4, 5, 6");
+    let mut two = rows("hero {}; point gate 1, 2, 3; point well 4, 5, 6");
+    assert_eq!(two.remove(one.len() - 1), "point 1, 2, 3");
+    assert_eq!(one, two);
+    assert_ne!(
+        rows("hero { life { if zone == 1 { say 1; say 2 } } }"),
+        rows("hero { life { if zone == 1 { say 1 }; say 2 } }")
+    );
+}
