@@ -69,6 +69,7 @@ impl Width {
         }
     }
 
+    #[inline]
     pub(crate) fn read(self, reader: &mut Reader<'_>, what: &str) -> Result<i64, Error> {
         Ok(match self {
             Self::U8 => reader.u8(what)?.into(),
@@ -81,6 +82,7 @@ impl Width {
     }
 
     /// Appends `value`, which the caller has checked against [`Self::range`].
+    #[inline]
     pub fn write(self, value: i64, out: &mut Vec<u8>) {
         out.extend_from_slice(&value.to_le_bytes()[..self.size()]);
     }

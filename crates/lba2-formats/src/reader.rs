@@ -11,6 +11,7 @@ pub(crate) struct Reader<'a> {
 macro_rules! integers {
     ($($int:ident),*) => {$(
         #[allow(dead_code, reason = "one method per width, whether or not a format has it")]
+        #[inline]
         pub(crate) fn $int(&mut self, what: &str) -> Result<$int, Error> {
             self.array(what).map($int::from_le_bytes)
         }
@@ -31,6 +32,7 @@ impl<'a> Reader<'a> {
         self.position
     }
 
+    #[inline]
     pub(crate) fn rest(&self) -> &'a [u8] {
         self.data.get(self.position..).unwrap_or_default()
     }

@@ -121,11 +121,11 @@ impl Scene {
     pub fn derived_patches(&self) -> Result<Vec<Patch>, Error> {
         let mut patches = Vec::new();
         self.write_actors(|start, language, bytes| {
-            for instruction in script::decode(language, bytes).flatten() {
-                let row = language.opcodes().get(usize::from(instruction.opcode));
+            for (offset, opcode) in script::starts(language, bytes) {
+                let row = language.opcodes().get(usize::from(opcode));
                 patches.extend(row.and_then(|row| row.patch).map(|(position, size)| Patch {
                     size: size.into(),
-                    offset: (start + instruction.offset + usize::from(position)) as i16,
+                    offset: (start + offset + usize::from(position)) as i16,
                 }));
             }
         })?;
@@ -139,7 +139,9 @@ impl Scene {
     ) -> Result<Vec<u8>, Error> {
         let Attributes { x, y, z, .. } =
             self.actors.first().ok_or_else(|| Error::new(0, "there is no hero"))?.attributes;
+        let size = |actor: &Actor| Attributes::SIZE + actor.track.len() + actor.life.len();
         let mut out = self.settings.to_bytes();
+        out.reserve(self.actors.iter().map(size).sum());
         self.ambients.iter().for_each(|ambient| ambient.write_to(&mut out));
         self.sound.write_to(&mut out);
         out.extend([x, y, z].iter().flat_map(|value| value.to_le_bytes()));

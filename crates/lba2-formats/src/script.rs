@@ -67,11 +67,13 @@ pub struct Argument {
 
 impl Instruction<'_> {
     /// Its values, in stored order.
+    #[inline]
     pub fn arguments(&self) -> &[Argument] {
         &self.arguments
     }
 
     /// The first value with this role.
+    #[inline]
     pub fn find(&self, role: Role) -> Option<i64> {
         self.arguments.iter().find(|argument| argument.operand.role == role).map(|a| a.value)
     }
@@ -111,70 +113,80 @@ pub fn decode(language: Language, script: &[u8]) -> Instructions<'_> {
     Instructions { opcodes: language.opcodes(), reader: Reader::new(script), switched: None }
 }
 
+/// The offset and the opcode of each instruction that [`decode`] gives, without the cost of its values.
+pub fn starts(language: Language, script: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let mut instructions = decode(language, script);
+    std::iter::from_fn(move || {
+        let start = instructions.start()?;
+        instructions.operands(start, |_| ()).ok().map(|_| start)
+    })
+}
+
 impl<'a> Iterator for Instructions<'a> {
     type Item = Result<Instruction<'a>, Error>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let instruction = (!self.reader.rest().is_empty()).then(|| self.instruction())?;
-        if instruction.is_err() {
+        let (offset, opcode) = self.start()?;
+        let mut arguments = ArrayVec::new();
+        let video = self.operands((offset, opcode), |argument| arguments.push(argument));
+        if video.is_err() {
             self.reader = Reader::new(&[]);
         }
-        Some(instruction)
+        Some(video.map(|video| Instruction { offset, opcode, video, arguments }))
     }
 }
 
 impl<'a> Instructions<'a> {
-    fn instruction(&mut self) -> Result<Instruction<'a>, Error> {
+    /// Reads the next opcode, and gives it after its offset.
+    #[inline]
+    fn start(&mut self) -> Option<(usize, u8)> {
         let offset = self.reader.position();
-        let opcode = self.reader.u8("an opcode")?;
-        let mut it = Instruction { offset, opcode, video: &[], arguments: ArrayVec::new() };
+        self.reader.rest().first()?;
+        Some((offset, self.reader.u8("an opcode").ok()?))
+    }
+
+    /// Reads the rest of an instruction. Hands each value to `found`, and gives the video's name.
+    #[inline]
+    fn operands(
+        &mut self,
+        (offset, opcode): (usize, u8),
+        mut found: impl FnMut(Argument),
+    ) -> Result<&'a [u8], Error> {
         let operands = self.opcodes.get(usize::from(opcode)).map_or(&[][..], |row| row.operands);
-        let mut result = None;
+        let (mut result, mut previous, mut video) = (None, 0, &[][..]);
         for operand in operands {
-            match operand.role {
+            let stored = match operand.role {
                 Role::Condition => {
-                    let number = self.argument(operand, &mut it)?;
-                    let condition = conditions::ALL.get(number as usize);
+                    let value = self.reader.u8(operand.name)?.into();
+                    found(Argument { operand, value });
+                    let condition = conditions::ALL.get(value as usize);
                     let condition = condition
-                        .ok_or_else(|| Error::new(offset, format!("{number} is no condition")))?;
-                    for operand in condition.operands {
-                        self.argument(operand, &mut it)?;
-                    }
+                        .ok_or_else(|| Error::new(offset, format!("{value} is no condition")))?;
                     result = condition.result.as_ref();
                     if operands.len() == 1 {
                         self.switched = result;
                     }
+                    condition.operands.first()
                 }
                 Role::Compared | Role::Switched => {
                     let operand = result.or(self.switched);
-                    self.argument(
-                        operand.ok_or_else(|| Error::new(offset, "a case before any switch"))?,
-                        &mut it,
-                    )?;
+                    Some(operand.ok_or_else(|| Error::new(offset, "a case before any switch"))?)
                 }
-                Role::MoveArgument => {
-                    if let Some(operand) = it.find(Role::MoveType).and_then(Operand::of_move) {
-                        self.argument(operand, &mut it)?;
-                    }
-                }
+                Role::MoveArgument => Operand::of_move(previous),
                 Role::Video => {
                     let length = self.reader.rest().iter().take_while(|&&byte| byte != 0).count();
-                    it.video = &self.reader.bytes(length + 1, "a video's name")?[..length];
+                    video = &self.reader.bytes(length + 1, "a video's name")?[..length];
+                    None
                 }
-                _ => _ = self.argument(operand, &mut it)?,
+                _ => Some(operand),
+            };
+            if let Some(operand) = stored {
+                previous = operand.width.read(&mut self.reader, operand.name)?;
+                found(Argument { operand, value: previous });
             }
         }
-        Ok(it)
-    }
-
-    fn argument(
-        &mut self,
-        operand: &'static Operand,
-        it: &mut Instruction<'a>,
-    ) -> Result<i64, Error> {
-        let value = operand.width.read(&mut self.reader, operand.name)?;
-        it.arguments.push(Argument { operand, value });
-        Ok(value)
+        Ok(video)
     }
 }
 
@@ -195,6 +207,11 @@ mod tests {
     }
 
     #[test]
+    fn a_condition_has_at_most_one_operand() {
+        assert!(conditions::ALL.iter().all(|row| row.operands.len() <= 1));
+    }
+
+    #[test]
     fn sizes_follow_conditions_switches_and_move_types() {
         let test = [life::IF, conditions::GAME_VAR, 7, 5, 0xff, 0xff, 9, 0];
         assert_eq!(values(Language::Life, &test), [[15, 7, 5, -1, 9]]);
@@ -208,5 +225,6 @@ mod tests {
     fn a_cut_instruction_ends_the_script_with_an_error() {
         let results: Vec<_> = decode(Language::Track, &[track::STOP, track::GOTO, 0]).collect();
         assert_eq!((results.len(), results[1].as_ref().unwrap_err().offset()), (2, 2));
+        assert!(starts(Language::Track, &[track::STOP, track::GOTO, 0]).eq([(0, track::STOP)]));
     }
 }

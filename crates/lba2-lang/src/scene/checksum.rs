@@ -18,14 +18,14 @@ pub(super) fn layout(scene: &Scene) -> u32 {
         for language in LANGUAGES {
             let bytes = actor.script(language);
             facts.extend((bytes.len() as u16).to_le_bytes());
-            for instruction in script::decode(language, bytes).flatten() {
-                let row = language.opcodes().get(usize::from(instruction.opcode));
+            for (offset, opcode) in script::starts(language, bytes) {
+                let row = language.opcodes().get(usize::from(opcode));
                 let patched = row.filter(|row| row.patch.is_some()).map_or(0, |row| row.number);
-                facts.extend([instruction.offset as u8, (instruction.offset >> 8) as u8, patched]);
+                facts.extend([offset as u8, (offset >> 8) as u8, patched]);
             }
         }
     }
-    facts.extend(scene.zones.iter().flat_map(|zone| zone.to_bytes()));
+    scene.zones.iter().for_each(|zone| facts.extend(zone.to_bytes()));
     crc32fast::hash(&facts)
 }
 

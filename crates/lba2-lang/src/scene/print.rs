@@ -98,10 +98,22 @@ fn footer(out: &mut String, scene: &Scene) {
     }
 }
 
+/// A number after `prefix`. Most values are written here, and `write!` costs several times as much.
+fn numbered(out: &mut String, prefix: &str, number: i64) {
+    out.push_str(prefix);
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+/// Starts a line.
+fn line(out: &mut String, depth: usize, text: &str) {
+    (0..depth).for_each(|_| out.push_str(INDENT));
+    out.push_str(text);
+}
+
 fn word(out: &mut String, vocabulary: &Vocabulary, value: i64) {
     match vocabulary.name(value) {
         Some(name) => out.push_str(name),
-        None => put!(out, "{value}"),
+        None => numbered(out, "", value),
     }
 }
 
@@ -176,7 +188,7 @@ impl Printer<'_> {
             }
             done |= property.mask();
             if shown {
-                out.extend(std::iter::repeat_n(INDENT, depth).chain([property.name]));
+                line(out, depth, property.name);
                 for (index, &value) in own.iter().enumerate() {
                     out.push_str(if index == 0 { " " } else { ", " });
                     match property.sort {
@@ -196,12 +208,12 @@ impl Printer<'_> {
             (Role::Actor, 0) => Some("hero"),
             (Role::Actor, 1) if below(self.scene.actors.len()) => Some("penguin"),
             (Role::Actor, _) if below(self.scene.actors.len()) => {
-                return put!(out, "actor_{value}");
+                return numbered(out, "actor_", value);
             }
             (Role::Point, _) if below(self.scene.points.len()) => {
-                return put!(out, "point_{value}");
+                return numbered(out, "point_", value);
             }
-            (Role::SceneVar, _) => return put!(out, "var_{value}"),
+            (Role::SceneVar, _) => return numbered(out, "var_", value),
             (Role::Flag, 0) => Some("off"),
             (Role::Flag, 1) => Some("on"),
             (Role::Body | Role::Music, 255) => Some("none"),
@@ -216,7 +228,7 @@ impl Printer<'_> {
         };
         match name {
             Some(name) => out.push_str(name),
-            None => put!(out, "{value}"),
+            None => numbered(out, "", value),
         }
     }
 }

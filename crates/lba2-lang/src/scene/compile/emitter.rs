@@ -70,6 +70,7 @@ pub(super) fn script<'a>(
     if !lines.is_empty() && lines.iter().all(|line| line.head.is("raw")) {
         return Script { bytes: hex(&Vec::from_iter(lines), errors), ..script };
     }
+    let script = Script { bytes: Vec::with_capacity(256), spans: Vec::with_capacity(64), ..script };
     let mut emitter =
         Emitter { script, scope, errors, actor, language, last_switch: None, switches: Vec::new() };
     match lines.split_last() {

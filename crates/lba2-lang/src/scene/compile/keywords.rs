@@ -1,8 +1,8 @@
 //! Finding a statement or a condition by our name or by the engine's.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use lba2_formats::script::{Language, Opcode, conditions};
 
 use crate::Diagnostic;

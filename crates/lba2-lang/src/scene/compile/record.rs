@@ -1,7 +1,6 @@
 //! From a block of properties to the values of a record.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use lba2_formats::field::Width;
 use lba2_formats::scene::Zone;
 use lba2_formats::vocabulary::{Vocabulary, ZoneKind};
@@ -119,7 +118,7 @@ pub(super) fn zones<'a>(
         zones[index] = zone;
     }
     let zeroes = zones.iter().filter(|zone| zone.id() == 0);
-    let zeroes = zeroes.fold(HashMap::<_, usize>::new(), |mut counts, zone| {
+    let zeroes = zeroes.fold(HashMap::<_, usize>::default(), |mut counts, zone| {
         *counts.entry(i64::from(zone.kind)).or_default() += 1;
         counts
     });

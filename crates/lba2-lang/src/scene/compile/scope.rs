@@ -1,8 +1,9 @@
 //! The names that a scene declares, and what a word means in each role.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use lba2_formats::Namespace;
 use lba2_formats::field::Width;
 use lba2_formats::script::{Operand, Role};
@@ -56,6 +57,10 @@ impl<'a> Table<'a> {
             unknown(name, noun, known)
         })
     }
+}
+
+fn look_up_in(table: Option<&Table<'_>>, name: Token<'_>, noun: &str) -> Result<i64, Diagnostic> {
+    table.map_or_else(|| Err(unknown(name, noun, [])), |table| table.look_up(name, noun))
 }
 
 pub(super) fn unknown<'a>(
@@ -155,7 +160,7 @@ impl<'a> Scope<'a> {
             points,
             vars,
             chosen_vars,
-            zones: HashMap::new(),
+            zones: HashMap::default(),
             labels: labels.collect(),
         }
     }
@@ -192,17 +197,14 @@ impl<'a> Scope<'a> {
         role: Role,
         subject: usize,
     ) -> Result<Option<i64>, Diagnostic> {
-        let empty = Table::default();
         let number = match role {
             Role::Actor => self.actors.look_up(token, "actor"),
             Role::Point => self.points.look_up(token, "point"),
             Role::SceneVar => self.vars.look_up(token, "scene variable"),
-            Role::Label => self.labels.get(subject).unwrap_or(&empty).look_up(token, "label"),
-            Role::Zone(kind) => self
-                .zones
-                .get(&kind)
-                .unwrap_or(&empty)
-                .look_up(token, &format!("{} zone", kind.name())),
+            Role::Label => look_up_in(self.labels.get(subject), token, "label"),
+            Role::Zone(kind) => {
+                look_up_in(self.zones.get(&kind), token, &format!("{} zone", kind.name()))
+            }
             Role::Item => self.asset(token, Namespace::GameVar),
             Role::Sprite => self.asset(token, Namespace::Sprite),
             Role::Asset(namespace) => self.asset(token, namespace),

@@ -87,9 +87,7 @@ pub(super) fn of_scene(scene: &Scene, scripts: Scripts) -> Vec<[Code<'_>; 2]> {
 
 impl<'a> Code<'a> {
     fn new(language: Language, bytes: &'a [u8], scripts: Scripts) -> Self {
-        let decoded: Option<Vec<_>> =
-            script::decode(language, bytes).map(|it| it.ok().filter(can_be_written)).collect();
-        let decoded = decoded.filter(|_| scripts == Scripts::Readable);
+        let decoded = decode(language, bytes).filter(|_| scripts == Scripts::Readable);
         let (is_raw, instructions) = (decoded.is_none(), decoded.unwrap_or_default());
         let (names, incoming) = (names(language, &instructions), vec![0; instructions.len() + 1]);
         let mut code = Self {
@@ -122,6 +120,15 @@ impl<'a> Code<'a> {
     pub(super) fn opcode(&self, place: usize) -> u8 {
         self.instructions[place].opcode
     }
+}
+
+/// The instructions of a script, if each of them has a text form.
+fn decode(language: Language, bytes: &[u8]) -> Option<Vec<Instruction<'_>>> {
+    let mut instructions = Vec::with_capacity(bytes.len() / 3);
+    for instruction in script::decode(language, bytes) {
+        instructions.push(instruction.ok().filter(can_be_written)?);
+    }
+    Some(instructions)
 }
 
 fn names(language: Language, instructions: &[Instruction<'_>]) -> Vec<(usize, String)> {

@@ -31,7 +31,7 @@ pub(super) fn script(printer: &Printer<'_>, out: &mut String, actor: usize, lang
     let mut writer = Writer {
         printer,
         code,
-        out: String::new(),
+        out: String::with_capacity(32 * count),
         depth: TOP,
         owner,
         marks,
@@ -76,7 +76,7 @@ impl Writer<'_> {
 
     /// Starts a line.
     pub(super) fn line(&mut self, text: &str) {
-        self.out.extend(std::iter::repeat_n(INDENT, self.depth).chain([text]));
+        super::line(&mut self.out, self.depth, text);
     }
 
     fn track(&mut self, end: usize) {
