@@ -10,6 +10,9 @@ use crate::{Diagnostic, Names, Span};
 
 /// Reads a signed decimal or `0x` number. One too large for any field saturates.
 pub(crate) fn number(word: &str) -> Option<i64> {
+    if let Ok(decimal) = word.parse() {
+        return Some(decimal);
+    }
     let unsigned = word.strip_prefix(['-', '+']).unwrap_or(word);
     let hex = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X"));
     let (digits, radix) = hex.map_or((unsigned, 10), |digits| (digits, 16));

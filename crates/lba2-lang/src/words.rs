@@ -56,7 +56,7 @@ pub(crate) fn fold(word: &str) -> String {
 /// Whether a user's `word` is the ASCII word `known`, compared as by [`fold`].
 pub(crate) fn same(word: &str, known: &str) -> bool {
     let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
-    word.bytes().map(plain).eq(known.bytes().map(plain))
+    word.len() == known.len() && word.bytes().zip(known.bytes()).all(|(a, b)| plain(a) == plain(b))
 }
 
 /// Whether `word` is the name of `field` or one of its aliases.

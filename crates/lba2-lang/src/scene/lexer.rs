@@ -57,13 +57,18 @@ impl Token<'_> {
     }
 
     /// Whether this is the keyword `word`, in any letter case.
+    #[inline]
     pub(super) fn is(&self, word: &str) -> bool {
         self.text.len() == word.len() && same(self.text, word)
     }
 
     /// Whether a line that ends or starts with this is joined to its neighbour.
+    #[inline]
     pub(super) fn joins_lines(&self) -> bool {
-        self.kind == Kind::Comma || self.is("and") || self.is("or")
+        match self.kind {
+            Kind::Word => self.is("and") || self.is("or"),
+            kind => kind == Kind::Comma,
+        }
     }
 }
 
@@ -86,10 +91,10 @@ pub(super) fn significant(text: &str) -> Vec<Token<'_>> {
             {
                 continue;
             }
-            _ if token.kind == Kind::Open || token.joins_lines() => {
-                kept.pop_if(|last| last.kind == Kind::LineEnd);
+            kind => {
+                let continues = || kind == Kind::Open || token.joins_lines();
+                kept.pop_if(|last| last.kind == Kind::LineEnd && continues());
             }
-            _ => {}
         }
         kept.push(token);
     }
