@@ -22,10 +22,11 @@ use lba2_lang::{Severity, Spot};
 pub use rules::Rule;
 pub(crate) use rules::rules;
 
+use crate::asset::Asset;
 use crate::kinds::scene::rules::SAVES_RESTART;
 use crate::record::RecordId;
 use crate::refs::Index;
-use crate::{Content, Finding, Game, kinds};
+use crate::{Content, Finding, Game, GameError, kinds};
 
 /// A broken rule, at a place in a game.
 #[derive(Debug, Clone)]
@@ -76,7 +77,12 @@ impl<'a> Checker<'a> {
     }
 }
 
-impl At<'_, '_> {
+impl<'a> At<'a, '_> {
+    /// At another of the asset's records.
+    pub(crate) fn on(&mut self, record: RecordId) -> At<'a, '_> {
+        At { game: self.game, index: self.index, record, faults: self.faults }
+    }
+
     /// The number of the asset under check.
     pub(crate) fn number(&self) -> usize {
         self.record.asset().map_or(0, |(_, number)| number)
@@ -110,18 +116,29 @@ fn faults(content: &Content) -> Vec<Fault> {
     faults_where(content, |_| true)
 }
 
-/// All the faults of the records that are `wanted`, and some of the others'.
+/// All the faults of the assets that are `wanted`, and some of the others'.
 fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fault> {
     let index = Index::of(&content.game);
     let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
     archives::check(&mut checker);
     assets::check(&mut checker);
     rooms::check(&mut checker);
-    let before = checker.faults.len();
-    for (kind, record, bytes) in kinds::assets(&content.game, wanted) {
-        kind.check(&bytes, &mut checker.at(record));
-    }
-    checker.faults[before..].iter_mut().for_each(|fault| fault.by_kind = true);
+    let mut assets = kinds::assets(&content.game);
+    assets.retain(|(_, id)| wanted(id));
+    let by_kind = content.game.each("Checking", &assets, |(kind, id)| {
+        let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
+        let mut at = checker.at(id.clone());
+        // A stream that cannot be unpacked is the archive's fault, and has been raised.
+        if let Err(cause) = kind.check(Asset { id, game: &content.game }, &mut at)
+            && !cause.is::<GameError>()
+        {
+            at.raise(assets::MALFORMED, Spot::whole(), cause);
+        }
+        checker.faults
+    });
+    checker
+        .faults
+        .extend(by_kind.into_iter().flatten().map(|fault| Fault { by_kind: true, ..fault }));
     references::check(&mut checker, content);
     saves::check(&mut checker, content);
     checker.faults
@@ -175,8 +192,12 @@ impl Content {
         let (same, unsure): (Vec<_>, Vec<_>) = found.iter().filter(|fault| fault.by_kind).partition(|fault| {
             matches!(&fault.subject, Subject::Record(r) if only_scenes && is_scene(r) && !self.changes.contains_key(r))
         });
-        let unsure: BTreeSet<_> = unsure.iter().map(|fault| &fault.subject).collect();
-        let wanted = |record: &RecordId| unsure.contains(&Subject::Record(record.clone()));
+        let owner = |fault: &Fault| match &fault.subject {
+            Subject::Record(record) => kinds::owner(record).map(|(_, asset)| asset),
+            Subject::Archive(_) => None,
+        };
+        let unsure: BTreeSet<_> = unsure.into_iter().filter_map(owner).collect();
+        let wanted = |asset: &RecordId| unsure.contains(asset);
         let mut faults = faults_where(&self.base.clone().into(), wanted);
         faults.extend(same.into_iter().cloned());
         faults

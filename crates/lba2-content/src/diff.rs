@@ -1,49 +1,18 @@
-//! What differs between two games, by field and command. Each kind only lists its rows.
+//! What differs between two games, by field and command.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+mod rows;
+mod sources;
 
-use bytes::Bytes;
-use imara_diff::{Algorithm, Diff, InternedInput, Interner};
-use lba2_formats::{ArchiveName, Entries, EntryId};
+use std::collections::{BTreeMap, BTreeSet};
+
+use lba2_formats::ArchiveName;
 use serde::Serialize;
 
+pub(crate) use self::rows::{Outline, Row, compare_rows};
+pub(crate) use self::sources::compare_sources;
+use crate::asset::{Asset, Context};
 use crate::record::RecordId;
-use crate::table::Table;
-use crate::{Content, GameError, kinds, thing};
-
-/// One command, or one group of fields, of an asset.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Row {
-    /// What it is, such as `throw_obj`. Only rows with the same head are compared field by field.
-    pub(crate) head: String,
-    pub(crate) fields: Vec<(&'static str, String)>,
-}
-
-/// The rows of an asset, each with its place in words. Places shift, so they are not compared.
-pub(crate) type Outline = Vec<(String, Row)>;
-
-impl Row {
-    /// The one field of a row whose values are already written out.
-    pub(crate) const VALUES: &str = "values";
-
-    pub(crate) fn new<V: ToString>(
-        head: impl Into<String>,
-        fields: impl IntoIterator<Item = (&'static str, V)>,
-    ) -> Self {
-        Self {
-            head: head.into(),
-            fields: fields.into_iter().map(|(name, value)| (name, value.to_string())).collect(),
-        }
-    }
-
-    fn text(&self) -> String {
-        let fields = self.fields.iter().map(|(name, value)| {
-            if *name == Self::VALUES { format!(" {value}") } else { format!(" {name}={value}") }
-        });
-        fields.fold(self.head.clone(), |text, field| text + &field).trim().into()
-    }
-}
+use crate::{Content, Game, GameError, kinds, thing};
 
 /// One asset, entry or archive that differs.
 #[derive(Debug, Serialize)]
@@ -76,184 +45,112 @@ pub struct Detail {
     /// Where in the thing, such as `command 2 (sample)`. Empty for its own fields.
     pub place: String,
     /// The field, unless a whole command came or went.
-    pub field: Option<&'static str>,
+    pub field: Option<String>,
     /// What was there.
     pub old: Option<String>,
     /// What is there now.
     pub new: Option<String>,
 }
 
+impl Detail {
+    pub(crate) fn changed(
+        place: impl ToString,
+        field: &str,
+        [old, new]: [impl ToString; 2],
+    ) -> Self {
+        let (old, new) = (Some(old.to_string()), Some(new.to_string()));
+        Self { place: place.to_string(), field: Some(field.into()), old, new }
+    }
+
+    /// For bytes that have no better description.
+    fn of_bytes(place: &str, old: &[u8], new: &[u8]) -> Self {
+        let offset = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let sizes = [old, new].map(|bytes| format!("{} bytes", bytes.len()));
+        Self::changed(format!("{place} from byte {offset}").trim(), "content", sizes)
+    }
+}
+
 /// Everything whose content differs. Packing, names, comments and layout do not count.
 pub fn diff(old: &Content, new: &Content) -> Result<Vec<Difference>, GameError> {
-    let sides = Sides { old, new };
-    let archives: BTreeSet<_> = old.game.archive_names().chain(new.game.archive_names()).collect();
+    let games = [&old.game, &new.game];
+    let archives: BTreeSet<_> = games.into_iter().flat_map(Game::archive_names).collect();
     let mut differences = Vec::new();
+    // An asset may span archives, as a sprite and its box do.
+    let mut assets = BTreeMap::<RecordId, Vec<RecordId>>::new();
     for name in archives {
-        differences.extend(sides.archive(name)?);
+        let present = [old.game.archive(name)?.is_some(), new.game.archive(name)?.is_some()];
+        if present != [true; 2] {
+            let (thing, change) = (name.to_string(), Change::of(present));
+            differences.push(Difference { thing, change, details: Vec::new() });
+            continue;
+        }
+        for record in differing(games, name)? {
+            let owner = kinds::owner(&record).map_or_else(|| record.clone(), |(_, owner)| owner);
+            assets.entry(owner).or_default().push(record);
+        }
     }
+    let contexts = [old, new].map(Context::of);
+    let assets = Vec::from_iter(assets);
+    differences
+        .extend(new.game.each("Comparing", &assets, |(id, records)| asset(&contexts, id, records)));
     Ok(differences)
 }
 
-struct Sides<'a> {
-    old: &'a Content,
-    new: &'a Content,
+fn differing(games: [&Game; 2], name: &ArchiveName) -> Result<BTreeSet<RecordId>, GameError> {
+    let [old, new] = games;
+    let mut records = BTreeSet::from_iter(old.records_in(name)?);
+    records.extend(new.records_in(name)?);
+    let derived: Vec<_> =
+        kinds::all().flat_map(|kind| kind.derived()).map(RecordId::entry).collect();
+    records.retain(|record| {
+        let [was, is] = games.map(|game| game.stored(record).ok().flatten());
+        let same_stream = was.is_some() && was == is;
+        !same_stream && !derived.contains(record) && old.record(record) != new.record(record)
+    });
+    Ok(records)
 }
 
-impl Sides<'_> {
-    fn archive(&self, name: &ArchiveName) -> Result<Vec<Difference>, GameError> {
-        let (old, new) = (&self.old.game, &self.new.game);
-        let present = (old.archive(name)?.is_some(), new.archive(name)?.is_some());
-        if present != (true, true) {
-            return Ok(vec![Difference {
-                thing: name.to_string(),
-                change: change(present),
-                details: Vec::new(),
-            }]);
-        }
-        let mut differences = Vec::new();
-        for slot in 0..old.slot_count(name).max(new.slot_count(name)) {
-            let records = self.records(name.clone().entry(slot))?;
-            differences.extend(records.iter().filter_map(|record| self.record(record)));
-        }
-        Ok(differences)
-    }
-
-    /// The records of a slot, unless its stored bytes are the same on both sides.
-    fn records(&self, entry: EntryId) -> Result<Vec<RecordId>, GameError> {
-        let (old, new) = (self.old.game.parts(&entry)?, self.new.game.parts(&entry)?);
-        if old == new {
-            return Ok(Vec::new());
-        }
-        let mut records: Vec<_> = (0..old.len().max(new.len()))
-            .map(|part| RecordId::Entry { entry: entry.clone(), part })
-            .collect();
-        if let Some(table) = Table::in_entry(&entry)
-            && let (Ok(old), Ok(new)) = (self.old.game.items(table), self.new.game.items(table))
-            && old != new
-        {
-            records.splice(
-                ..1,
-                (0..old.len().max(new.len())).map(|index| RecordId::Item { table, index }),
-            );
-        }
-        Ok(records)
-    }
-
-    fn record(&self, record: &RecordId) -> Option<Difference> {
-        let [old, new] = [self.old, self.new].map(|side| side.game.record(record));
-        // The engine cannot tell an empty entry from a blank slot.
-        let is_item = matches!(record, RecordId::Item { .. });
-        let content = |side: Option<Bytes>| side.filter(|bytes| is_item || !bytes.is_empty());
-        let (change, details) = match (old.map(content), new.map(content)) {
-            (Ok(old), Ok(new)) if old == new => return None,
-            (Ok(Some(old)), Ok(Some(new))) => (Change::Changed, self.details(record, &old, &new)),
-            (Ok(old), Ok(new)) => (change((old.is_some(), new.is_some())), Vec::new()),
-            (old, new) => {
-                let state = |side: Result<_, GameError>| {
-                    Some(side.map_or_else(|e| e.cause, |_| "readable".into()))
-                };
-                let detail = Detail {
-                    place: String::new(),
-                    field: Some("stream"),
-                    old: state(old),
-                    new: state(new),
-                };
-                (Change::Changed, vec![detail])
-            }
-        };
-        let has_name = |side: &&Content| {
-            record.asset().is_some_and(|(of, n)| side.names.name(of, n as i64).is_some())
-        };
-        let namer = [self.new, self.old].into_iter().find(has_name).unwrap_or(self.new);
-        Some(Difference { thing: thing::title(record, &namer.names), change, details })
-    }
-
-    fn details(&self, record: &RecordId, old: &[u8], new: &[u8]) -> Vec<Detail> {
-        let outlines = kinds::of(record).map(|(kind, _)| (kind.outline(old), kind.outline(new)));
-        let by_row =
-            outlines.map(|(old, new)| compare(&old, &new)).filter(|details| !details.is_empty());
-        by_row.unwrap_or_else(|| {
-            let offset = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-            let size = |bytes: &[u8]| Some(format!("{} bytes", bytes.len()));
-            vec![Detail {
-                place: format!("from byte {offset}"),
-                field: Some("content"),
-                old: size(old),
-                new: size(new),
-            }]
-        })
-    }
-}
-
-fn change(present: (bool, bool)) -> Change {
-    match present {
-        (false, _) => Change::Added,
-        (_, false) => Change::Removed,
-        _ => Change::Changed,
-    }
-}
-
-fn compare(old: &[(String, Row)], new: &[(String, Row)]) -> Vec<Detail> {
+/// How one asset differs, given those of its records that do.
+fn asset(contexts: &[Context<'_>; 2], id: &RecordId, records: &[RecordId]) -> Difference {
+    let kind = kinds::owner(id).map(|(kind, _)| kind);
+    let sides = contexts.each_ref().map(|context| (Asset { id, game: context.game }, context));
+    let change = Change::of(sides.map(|(asset, _)| {
+        let held = kind.map_or_else(|| vec![id.clone()], |kind| kind.records(asset));
+        held.iter().any(|record| asset.game.has(record))
+    }));
     let mut details = Vec::new();
-    for (removed, added) in hunks(old, new, |row| row) {
-        let (old, new) = (&old[removed], &new[added]);
-        // Within a hunk, rows with the same head are taken to be the same row, edited.
-        let (mut old_at, mut new_at) = (0, 0);
-        let end = (old.len()..old.len(), new.len()..new.len());
-        for (removed, added) in hunks(old, new, |row| &row.head).into_iter().chain([end]) {
-            let edited = old[old_at..removed.start].iter().zip(&new[new_at..added.start]);
-            details.extend(edited.flat_map(|((_, old), (place, new))| fields(place, old, new)));
-            let whole =
-                |place: &String, old, new| Detail { place: place.clone(), field: None, old, new };
-            details.extend(
-                old[removed.clone()]
-                    .iter()
-                    .map(|(place, row)| whole(place, Some(row.text()), None)),
-            );
-            details.extend(
-                new[added.clone()].iter().map(|(place, row)| whole(place, None, Some(row.text()))),
-            );
-            (old_at, new_at) = (removed.end, added.end);
+    if change == Change::Changed {
+        details = kind.map(|kind| kind.compare(sides)).unwrap_or_default();
+        if details.is_empty() {
+            details.extend(records.iter().map(|record| by_bytes(contexts, record, record != id)));
         }
     }
-    details
+    let named = |side: &&Context<'_>| {
+        id.asset().is_some_and(|(of, n)| side.names.name(of, n as i64).is_some())
+    };
+    let namer = contexts.iter().rfind(named).unwrap_or(&contexts[1]);
+    Difference { thing: thing::title(id, namer.names), change, details }
 }
 
-fn fields(place: &str, old: &Row, new: &Row) -> Vec<Detail> {
-    let place = if place.is_empty() || new.head.is_empty() {
-        format!("{place}{}", new.head)
-    } else {
-        format!("{place} ({})", new.head)
-    };
-    let value = |row: &Row, name| {
-        row.fields.iter().find(|field| field.0 == name).map(|field| field.1.clone())
-    };
-    let only_old = old.fields.iter().filter(|(name, _)| value(new, *name).is_none());
-    let detail = |&(name, _): &(&'static str, String)| Detail {
-        place: place.clone(),
-        field: Some(name),
-        old: value(old, name),
-        new: value(new, name),
-    };
-    new.fields
-        .iter()
-        .chain(only_old)
-        .map(detail)
-        .filter(|detail| detail.old != detail.new)
-        .collect()
+fn by_bytes(contexts: &[Context<'_>; 2], record: &RecordId, name_it: bool) -> Detail {
+    let place = if name_it { record.to_string() } else { String::new() };
+    match contexts.each_ref().map(|context| context.game.record(record)) {
+        [Ok(old), Ok(new)] => {
+            Detail::of_bytes(&place, &old.unwrap_or_default(), &new.unwrap_or_default())
+        }
+        sides => {
+            let state = sides.map(|side| side.map_or_else(|e| e.cause, |_| "readable".into()));
+            Detail::changed(place, "stream", state)
+        }
+    }
 }
 
-/// The runs of rows that differ by `key`, as ranges of `old` and of `new`.
-fn hunks<'a, K: Eq + std::hash::Hash>(
-    old: &'a [(String, Row)],
-    new: &'a [(String, Row)],
-    key: impl Fn(&'a Row) -> K,
-) -> Vec<(Range<usize>, Range<usize>)> {
-    let interner = Interner::new(old.len() + new.len());
-    let mut input = InternedInput { before: Vec::new(), after: Vec::new(), interner };
-    input.update_before(old.iter().map(|(_, row)| key(row)));
-    input.update_after(new.iter().map(|(_, row)| key(row)));
-    let range = |range: Range<u32>| range.start as usize..range.end as usize;
-    let diff = Diff::compute(Algorithm::Myers, &input);
-    diff.hunks().map(|hunk| (range(hunk.before), range(hunk.after))).collect()
+impl Change {
+    fn of(present: [bool; 2]) -> Self {
+        match present {
+            [false, _] => Self::Added,
+            [_, false] => Self::Removed,
+            _ => Self::Changed,
+        }
+    }
 }

@@ -5,6 +5,8 @@ use std::io;
 
 use bytes::Bytes;
 
+use crate::Finding;
+
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files: Send + Sync {
     /// Every file's path, in a stable order.
@@ -12,7 +14,17 @@ pub trait Files: Send + Sync {
 
     /// The content of one of the listed files.
     fn read(&self, path: &str) -> io::Result<Bytes>;
+
+    /// The same content, for a file that may be too large to hold in memory.
+    fn open(&self, path: &str) -> io::Result<Box<dyn Stream>> {
+        Ok(Box::new(io::Cursor::new(self.read(path)?)))
+    }
 }
+
+/// An open file.
+pub trait Stream: io::Read + io::Seek + Send {}
+
+impl<T: io::Read + io::Seek + Send> Stream for T {}
 
 /// A file to be written.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +40,11 @@ impl File {
     /// The file at `path` that holds `content`.
     pub fn new(path: impl Into<String>, content: impl Into<Bytes>) -> Self {
         Self { path: path.into(), content: content.into() }
+    }
+
+    /// The error of a source that is not text.
+    pub(crate) fn error(&self, message: impl ToString) -> Vec<Finding> {
+        vec![Finding::error("invalid-source", &self.path, message)]
     }
 }
 

@@ -1,21 +1,26 @@
 //! A game: archives that are opened when first needed.
 
+mod records;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
-use lba2_formats::{ArchiveName, Entries, EntryError, EntryId, Namespace};
+use lba2_formats::{ArchiveName, Entries, EntryError, EntryId};
 use lba2_hqr::{Archive, Entry, Method, Rules};
 
+use self::records::Items;
 use crate::record::RecordId;
 use crate::table::Table;
-use crate::{File, Files, MemoryFiles};
+use crate::workers::InTurn;
+use crate::{File, Files, MemoryFiles, Stream, Workers};
 
 /// The archives of a game, which may be partial. Cloning is cheap.
 #[derive(Clone)]
 pub struct Game {
     files: Arc<dyn Files>,
     archives: BTreeMap<ArchiveName, Arc<Member>>,
+    pub(crate) workers: Arc<dyn Workers>,
 }
 
 /// A file of a game that cannot be read, or content that an archive cannot hold.
@@ -41,15 +46,18 @@ impl From<EntryError> for GameError {
     }
 }
 
+/// How to pack each of an archive's new entries, by slot and part.
+type ToPack = BTreeMap<(usize, usize), Method>;
+
 /// One archive of a game.
 #[derive(Default)]
 struct Member {
     path: String,
     archive: OnceLock<Result<Archive, GameError>>,
-    /// Entries that changed, by slot and part. They stay stored until the archive is written,
+    /// Entries that changed. They stay stored until the archive is written,
     /// since checking and running a project need no packing.
-    to_pack: Option<BTreeMap<(usize, usize), Method>>,
-    tables: OnceLock<BTreeMap<Table, Result<Vec<Bytes>, GameError>>>,
+    to_pack: Option<ToPack>,
+    tables: OnceLock<BTreeMap<Table, Result<Items, GameError>>>,
 }
 
 impl Default for Game {
@@ -66,7 +74,14 @@ impl Game {
         archives: impl IntoIterator<Item = (ArchiveName, String)>,
     ) -> Self {
         let member = |(name, path)| (name, Arc::new(Member { path, ..Member::default() }));
-        Self { files, archives: archives.into_iter().map(member).collect() }
+        let archives = archives.into_iter().map(member).collect();
+        Self { files, archives, workers: Arc::new(InTurn) }
+    }
+
+    /// Has `workers` do the long jobs on this game, and on the projects that lie over it.
+    #[must_use]
+    pub fn with_workers(self, workers: Arc<dyn Workers>) -> Self {
+        Self { workers, ..self }
     }
 
     /// The archives that are present.
@@ -99,6 +114,10 @@ impl Game {
         self.files.read(&path).map_err(|cause| GameError::new(path, cause))
     }
 
+    pub(crate) fn open(&self, name: &ArchiveName) -> std::io::Result<Box<dyn Stream>> {
+        self.files.open(&self.path(name))
+    }
+
     pub(crate) fn archive(&self, name: &ArchiveName) -> Result<Option<&Archive>, GameError> {
         let Some(member) = self.archives.get(name) else { return Ok(None) };
         let parse = || {
@@ -112,67 +131,14 @@ impl Game {
         Ok(self.archive(&entry.archive)?.map_or(&[], |archive| archive.parts(entry.slot)))
     }
 
-    /// Whether `entry` has content, unless its archive is absent or unreadable.
-    pub(crate) fn has_entry(&self, entry: &EntryId) -> Option<bool> {
-        let parts = self.archive(&entry.archive).ok()??.parts(entry.slot);
-        Some(parts.first().is_some_and(|part| part.size() > 0))
-    }
-
-    pub(crate) fn record(&self, record: &RecordId) -> Result<Option<Bytes>, GameError> {
-        match record {
-            RecordId::Entry { entry, part } => {
-                let content = self.parts(entry)?.get(*part).map(Entry::content).transpose();
-                content.map_err(|cause| GameError::new(self.describe(record), cause))
-            }
-            RecordId::Item { table, index } => Ok(self.items(*table)?.get(*index).cloned()),
-        }
-    }
-
-    /// The items of a table: none if its entry is missing or empty.
-    pub(crate) fn items(&self, table: Table) -> Result<&[Bytes], GameError> {
-        let archive = table.entry().archive;
-        let Some(member) = self.archives.get(&archive) else { return Ok(&[]) };
-        let split = |table: Table| match self.record(&RecordId::entry(table.entry()))? {
-            Some(content) if !content.is_empty() => Ok(table.split(&content)?),
-            _ => Ok(Vec::new()),
-        };
-        let tables = member.tables.get_or_init(|| {
-            let here = Table::ALL.iter().filter(|table| table.entry().archive == archive);
-            here.map(|&table| (table, split(table))).collect()
-        });
-        tables[&table].as_deref().map_err(Clone::clone)
-    }
-
-    /// How many numbers a namespace has, unless the archive that would say is absent or unreadable.
-    pub(crate) fn count(&self, namespace: Namespace) -> Option<usize> {
-        let first = RecordId::of(namespace, 0)?;
-        let archive = self.archive(&first.home().archive).ok()??;
-        match first {
-            RecordId::Entry { entry, .. } => Some(archive.len().saturating_sub(entry.slot)),
-            RecordId::Item { table, .. } => self.items(table).ok().map(<[_]>::len),
-        }
-    }
-
-    /// A record's place in words, with the archive's name as it is on disk.
-    pub(crate) fn describe(&self, record: &RecordId) -> String {
-        let EntryId { archive, slot } = record.home();
-        let entry = format!("{} entry {slot}", self.path(&archive));
-        match record {
-            RecordId::Entry { part: 0, .. } => entry,
-            RecordId::Entry { part, .. } => format!("{entry} part {part}"),
-            RecordId::Item { .. } => format!("{entry}, {record}"),
-        }
-    }
-
     /// Puts `archive` in place of the one of that name. `to_pack` lists its new entries.
-    pub(crate) fn replace(
-        &mut self,
-        name: &ArchiveName,
-        archive: Archive,
-        mut to_pack: BTreeMap<(usize, usize), Method>,
-    ) {
+    pub(crate) fn replace(&mut self, name: &ArchiveName, archive: Archive, mut to_pack: ToPack) {
         let earlier = self.archives.get(name).and_then(|member| member.to_pack.as_ref());
         to_pack.extend(earlier.into_iter().flatten());
+        self.install(name, archive, to_pack);
+    }
+
+    fn install(&mut self, name: &ArchiveName, archive: Archive, to_pack: ToPack) {
         let member = Member {
             path: self.path(name),
             archive: Ok(archive).into(),
@@ -182,16 +148,35 @@ impl Game {
         self.archives.insert(name.clone(), Arc::new(member));
     }
 
+    /// Puts `count` blank slots before `slot` of an archive.
+    pub(crate) fn insert_slots(
+        &mut self,
+        name: &ArchiveName,
+        slot: usize,
+        count: usize,
+    ) -> Result<(), GameError> {
+        let mut archive = self.archive(name)?.cloned().unwrap_or_default();
+        archive.insert(slot, count);
+        let waiting = self.archives.get(name).and_then(|member| member.to_pack.clone());
+        let moved = waiting.into_iter().flatten().map(|((old, part), method)| {
+            ((if old < slot { old } else { old + count }, part), method)
+        });
+        self.install(name, archive, moved.collect());
+        Ok(())
+    }
+
     /// The bytes of an archive as it now is.
     pub(crate) fn pack(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
         let mut archive = self.archive(name)?.cloned().unwrap_or_default();
         let member = self.archives.get(name);
-        for (&(slot, part), &method) in member.iter().flat_map(|m| m.to_pack.iter().flatten()) {
-            let record = RecordId::Entry { entry: name.clone().entry(slot), part };
-            let Some(content) = self.record(&record)? else { continue };
-            let rules = Rules::for_slot(name.as_str(), slot, &archive);
+        let waiting: Vec<_> = member.iter().flat_map(|m| m.to_pack.iter().flatten()).collect();
+        let packed = self.each("Packing", &waiting, |&(&(slot, part), &method)| {
+            let content = archive.parts(slot).get(part)?.content().ok()?;
+            Entry::pack(content, method, Rules::for_slot(name.as_str(), slot, &archive)).ok()
+        });
+        for ((&(slot, part), _), packed) in waiting.into_iter().zip(packed) {
             // What is too large for its slot stays stored: whether it may be built is for the checks.
-            let Ok(packed) = Entry::pack(content, method, rules) else { continue };
+            let Some(packed) = packed else { continue };
             let mut parts = archive.parts(slot).to_vec();
             parts[part] = packed;
             archive.set(slot, parts);

@@ -1,46 +1,163 @@
-//! The kinds of asset that have a source form. Adding one is a module and a line in [`ALL`].
+//! The kinds of asset that have a source form. Adding one is a module and a line in [`FAMILIES`].
+//!
+//! An asset is one or more records that are edited together, such as a sprite and its box. It is
+//! known by the first of them, and its source is one or more files with the same stem.
 
+mod animation;
+mod audio;
+mod body;
+mod credits;
+mod entity;
 mod flow;
+mod holomap;
+mod image;
 pub(crate) mod impact;
+mod island;
+mod room;
 pub(crate) mod scene;
 mod shape;
+mod text;
+mod text_kind;
+mod video;
 
-use bytes::Bytes;
-use lba2_formats::Namespace;
-use lba2_lang::{Diagnostic, Names, Span, Spot};
+use std::collections::BTreeSet;
 
+use lba2_formats::{EntryId, Namespace};
+use lba2_lang::Spot;
+
+use self::text_kind::{TextKind, text_form};
+use crate::asset::{Asset, Compiled, Context, Decompiled, Sources};
 use crate::check::At;
-use crate::diff::Outline;
-use crate::record::RecordId;
+use crate::project::{Stem, Text};
+use crate::record::{Changes, RecordId};
 use crate::refs::References;
-use crate::{Game, Rule};
+use crate::{Cause, Detail, Finding, Game, Location, Rule, diff, forms};
 
-pub(crate) const ALL: &[&dyn Kind] =
-    &[&impact::Impacts, &flow::Flows, &shape::Shapes, &scene::Scenes];
+const FAMILIES: &[&[&dyn Kind]] = &[
+    &[&impact::Impacts, &flow::Flows, &shape::Shapes, &scene::Scenes],
+    entity::KINDS,
+    image::KINDS,
+    text::KINDS,
+    audio::KINDS,
+    body::KINDS,
+    animation::KINDS,
+    room::KINDS,
+    island::KINDS,
+    holomap::KINDS,
+    credits::KINDS,
+    video::KINDS,
+];
 
-/// What a kind's assets are called and where their sources go.
-pub(crate) struct Layout {
-    pub(crate) namespace: Namespace,
-    pub(crate) plural: &'static str,
-    pub(crate) folder: &'static str,
-    pub(crate) extension: &'static str,
+pub(crate) fn all() -> impl Iterator<Item = &'static dyn Kind> {
+    FAMILIES.iter().copied().flatten().copied()
 }
 
+/// What a kind's assets are called and where their sources go.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub(crate) plural: &'static str,
+    pub(crate) folder: &'static str,
+    /// What follows the stem and a dot in the names of an asset's files. The first is the main one.
+    pub(crate) suffixes: &'static [&'static str],
+    /// Set where the assets are the members of a namespace, in files named by number.
+    pub(crate) namespace: Option<Namespace>,
+    /// Whether a source carries every byte. An asset that does not come back the same is kept raw.
+    pub(crate) exact: bool,
+    /// Whether other kinds compile with these assets in view, as pictures do with palettes.
+    pub(crate) early: bool,
+}
+
+impl Layout {
+    pub(crate) const fn new(
+        plural: &'static str,
+        folder: &'static str,
+        suffixes: &'static [&'static str],
+    ) -> Self {
+        Self { plural, folder, suffixes, namespace: None, exact: false, early: false }
+    }
+
+    pub(crate) const fn of(self, namespace: Namespace) -> Self {
+        Self { namespace: Some(namespace), ..self }
+    }
+
+    pub(crate) const fn exact(self) -> Self {
+        Self { exact: true, ..self }
+    }
+
+    pub(crate) const fn early(self) -> Self {
+        Self { early: true, ..self }
+    }
+}
+
+/// The defaults suit a kind with a namespace and one record to an asset.
 pub(crate) trait Kind: Sync {
     fn layout(&self) -> Layout;
 
-    /// A source that compiles to exactly `bytes`.
-    fn decompile(&self, bytes: &[u8], names: &Names) -> String;
+    /// The asset of this kind to which `record` belongs.
+    fn owner(&self, record: &RecordId) -> Option<RecordId> {
+        record.number_in(self.layout().namespace?).map(|_| record.clone())
+    }
 
-    /// Whether that source shows everything, with no raw piece.
-    fn is_readable(&self, bytes: &[u8]) -> bool;
+    /// The records that belong to an asset, whether or not its game has each.
+    fn records(&self, asset: Asset<'_>) -> Vec<RecordId> {
+        vec![asset.id.clone()]
+    }
 
-    fn compile(&self, text: &str, names: &Names) -> Result<Vec<u8>, Vec<Diagnostic>>;
+    /// Where `unpack` puts an asset's files: a path within the kind's folder, without a suffix.
+    fn stem(&self, asset: &RecordId) -> String {
+        format!("{:03}", asset.asset().map_or(0, |(_, number)| number))
+    }
 
-    fn format(&self, text: &str) -> Result<String, Vec<Diagnostic>>;
+    /// The asset that a file stands for.
+    fn recognise(&self, stem: &Stem) -> Option<RecordId> {
+        RecordId::of(self.layout().namespace?, stem.number?)
+    }
 
-    /// Where each spot is in a source.
-    fn locate(&self, text: &str, names: &Names, spots: &[Spot]) -> Vec<Option<Span>>;
+    fn takes_suffix(&self, suffix: &str) -> bool {
+        self.layout().suffixes.contains(&suffix)
+    }
+
+    /// Whether a file in the kind's folder, though it is no asset's, is read when compiling.
+    fn is_companion(&self, _lower_case_path: &str) -> bool {
+        false
+    }
+
+    /// An asset's source, or why it has to stay raw.
+    fn decompile(&self, asset: Asset<'_>, context: &Context<'_>) -> Result<Decompiled, Cause>;
+
+    /// All the records of an asset. One that the base has and the result lacks is removed.
+    fn compile(&self, sources: &Sources, context: &Context<'_>) -> Result<Compiled, Vec<Finding>>;
+
+    /// Whether `decompile` has itself made sure that its result compiles to the same bytes.
+    fn proves_its_sources(&self) -> bool {
+        false
+    }
+
+    /// One of the kind's text files in the standard layout.
+    fn format(&self, suffix: &str, text: &Text) -> Result<String, Vec<Finding>> {
+        if suffix.ends_with("toml") { forms::toml::format(text) } else { Ok(text.to_string()) }
+    }
+
+    /// Entries that follow from this kind's assets, and so have no source.
+    fn derived(&self) -> Vec<EntryId> {
+        Vec::new()
+    }
+
+    /// New contents for the entries that `changes` have put out of date. `game` has the changes.
+    fn derive(&self, _game: &Game, _changes: &Changes) -> Vec<(EntryId, Vec<u8>)> {
+        Vec::new()
+    }
+
+    /// Where each spot of one of an asset's records is in its source. `None` is the main file.
+    fn locate(
+        &self,
+        sources: &Sources,
+        _record: &RecordId,
+        spots: &[Spot],
+        _context: &Context<'_>,
+    ) -> Vec<Option<Location>> {
+        forms::toml::locate(sources, spots)
+    }
 
     /// A spot in words, for an asset that has no source.
     fn describe(&self, spot: &Spot) -> String {
@@ -48,78 +165,36 @@ pub(crate) trait Kind: Sync {
     }
 
     /// What the asset uses. `refs` and the rules on missing and unused things work from this.
-    fn references(&self, _bytes: &[u8]) -> References {
+    fn references(&self, _asset: Asset<'_>) -> References {
         References::default()
     }
 
-    fn rules(&self) -> &'static [&'static Rule];
+    fn rules(&self) -> &'static [&'static Rule] {
+        &[]
+    }
 
-    fn check(&self, bytes: &[u8], at: &mut At<'_, '_>);
+    /// Raises what is wrong with an asset. An error says that the engine cannot read it.
+    fn check(&self, _asset: Asset<'_>, _at: &mut At<'_, '_>) -> Result<(), Cause> {
+        Ok(())
+    }
 
-    /// The asset as rows of fields. `diff` works from this.
-    fn outline(&self, bytes: &[u8]) -> Outline;
+    /// What differs between two versions of an asset. By default their sources are compared.
+    fn compare(&self, sides: [(Asset<'_>, &Context<'_>); 2]) -> Vec<Detail> {
+        match sides.map(|(asset, context)| self.decompile(asset, context)) {
+            [Ok(old), Ok(new)] => diff::compare_sources(&old, &new),
+            _ => Vec::new(),
+        }
+    }
 }
 
-pub(crate) type Asset = (&'static dyn Kind, RecordId, Bytes);
-
-/// Every `wanted` asset of `game` that can be read, kind by kind. The others are not unpacked.
-pub(crate) fn assets(
-    game: &Game,
-    wanted: impl Fn(&RecordId) -> bool,
-) -> impl Iterator<Item = Asset> {
-    let records = records(game).filter(move |(_, record)| wanted(record));
-    records.filter_map(|(kind, record)| Some((kind, record.clone(), game.record(&record).ok()??)))
+/// The asset to which `record` belongs, and its kind.
+pub(crate) fn owner(record: &RecordId) -> Option<(&'static dyn Kind, RecordId)> {
+    all().find_map(|kind| Some((kind, kind.owner(record)?)))
 }
 
-/// Where each asset of `game` is, whether or not it can be read.
-pub(crate) fn records(game: &Game) -> impl Iterator<Item = (&'static dyn Kind, RecordId)> {
-    ALL.iter().flat_map(move |&kind| {
-        let namespace = kind.layout().namespace;
-        (0..game.count(namespace).unwrap_or(0))
-            .filter_map(move |number| Some((kind, RecordId::of(namespace, number)?)))
-    })
+/// Every asset of the archives that can be opened. None is unpacked.
+pub(crate) fn assets(game: &Game) -> Vec<(&'static dyn Kind, RecordId)> {
+    let records = game.archive_names().flat_map(|name| game.records_in(name).unwrap_or_default());
+    let mut seen = BTreeSet::new();
+    records.filter_map(|record| owner(&record)).filter(|(_, id)| seen.insert(id.clone())).collect()
 }
-
-/// The kind of asset that `record` holds, and its number.
-pub(crate) fn of(record: &RecordId) -> Option<(&'static dyn Kind, usize)> {
-    let (namespace, number) = record.asset()?;
-    ALL.iter().find(|kind| kind.layout().namespace == namespace).map(|&kind| (kind, number))
-}
-
-/// Implements the text side of [`Kind`] with one module of `lba2_lang`.
-macro_rules! text_form {
-    ($form:ident) => {
-        text_form!($form without locate);
-
-        fn locate(
-            &self,
-            text: &str,
-            _: &lba2_lang::Names,
-            spots: &[lba2_lang::Spot],
-        ) -> Vec<Option<lba2_lang::Span>> {
-            spots.iter().map(|spot| lba2_lang::$form::locate(text, spot)).collect()
-        }
-    };
-    ($form:ident without locate) => {
-        fn decompile(&self, bytes: &[u8], names: &lba2_lang::Names) -> String {
-            lba2_lang::$form::decompile(bytes, names)
-        }
-
-        fn is_readable(&self, bytes: &[u8]) -> bool {
-            lba2_lang::$form::is_readable(bytes)
-        }
-
-        fn compile(
-            &self,
-            text: &str,
-            names: &lba2_lang::Names,
-        ) -> Result<Vec<u8>, Vec<lba2_lang::Diagnostic>> {
-            lba2_lang::$form::compile(text, names)
-        }
-
-        fn format(&self, text: &str) -> Result<String, Vec<lba2_lang::Diagnostic>> {
-            lba2_lang::$form::format(text)
-        }
-    };
-}
-use text_form;

@@ -16,11 +16,13 @@
 //! # Ok::<(), lba2_formats::EntryError>(())
 //! ```
 
+mod asset;
 mod check;
 mod content;
 mod diff;
 mod files;
 mod finding;
+mod forms;
 mod game;
 mod kinds;
 pub mod mods;
@@ -32,11 +34,12 @@ mod table;
 mod thing;
 mod unpack;
 mod verify;
+mod workers;
 
 pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};
-pub use files::{File, Files, MemoryFiles};
+pub use files::{File, Files, MemoryFiles, Stream};
 pub use finding::{Finding, Location};
 pub use game::{Game, GameError};
 pub use kinds::impact::Budget;
@@ -45,5 +48,9 @@ pub use project::names_file::NAMES_FILE;
 pub use project::{Manifest, format_sources, is_source_folder};
 pub use refs::{Access, Use, Uses};
 pub use thing::ThingError;
-pub use unpack::{Unpacked, unpack};
+pub use unpack::{Selection, Unpacked, unpack, unpack_each};
 pub use verify::{ArchiveReport, Verification, verify};
+pub use workers::Workers;
+
+/// Why some bytes cannot be read, in words for a message that names their place.
+type Cause = Box<dyn std::error::Error + Send + Sync>;

@@ -1,5 +1,6 @@
 //! A project: source files over a base game.
 
+mod asset;
 mod compile;
 mod manifest;
 pub(crate) mod names_file;
@@ -8,8 +9,8 @@ mod text;
 
 pub use manifest::Manifest;
 pub use paths::is_source_folder;
-pub(crate) use paths::{Source, source_path};
-pub(crate) use text::Text;
+pub(crate) use paths::{RAW_FOLDER, Source, Stem, raw_path, source_stem};
+pub(crate) use text::{Text, is_text, read_bytes};
 
 use crate::{File, Files, Finding};
 
@@ -17,15 +18,17 @@ use crate::{File, Files, Finding};
 pub fn format_sources(files: &dyn Files) -> Result<Vec<File>, Vec<Finding>> {
     let mut findings = Vec::new();
     let mut rewritten = Vec::new();
-    for source in paths::sources(files, &mut Vec::new()) {
+    for source in paths::sources(files, &mut Vec::new()).into_values() {
         let Some(kind) = source.kind else { continue };
-        let formatted = Text::read(files, &source.path).and_then(|text| {
-            let new = kind.format(&text).map_err(|errors| text.findings(errors))?;
-            Ok((new != *text).then_some(new))
-        });
-        match formatted {
-            Ok(new) => rewritten.extend(new.map(|new| File::new(source.path, new))),
-            Err(errors) => findings.extend(errors),
+        for (suffix, path) in source.files.into_iter().filter(|(suffix, _)| is_text(suffix)) {
+            let formatted = Text::read(files, &path).and_then(|text| {
+                let new = kind.format(&suffix, &text)?;
+                Ok((new != *text).then_some(new))
+            });
+            match formatted {
+                Ok(new) => rewritten.extend(new.map(|new| File::new(path, new))),
+                Err(errors) => findings.extend(errors),
+            }
         }
     }
     if findings.is_empty() { Ok(rewritten) } else { Err(findings) }

@@ -6,7 +6,7 @@ use std::fmt;
 use bytes::Bytes;
 use lba2_formats::{ArchiveName, EntryId, Namespace};
 
-use crate::table::Table;
+use crate::table::{Section, Table};
 
 /// New content for some records of a game. `None` removes one.
 pub(crate) type Changes = BTreeMap<RecordId, Option<Bytes>>;
@@ -16,7 +16,7 @@ pub(crate) type Changes = BTreeMap<RecordId, Option<Bytes>>;
 pub(crate) enum RecordId {
     /// The entry of a slot (part 0) or one of the hidden entries that follow it.
     Entry { entry: EntryId, part: usize },
-    /// One of the items that share an entry.
+    /// One of the items of a table.
     Item { table: Table, index: usize },
 }
 
@@ -24,6 +24,8 @@ pub(crate) enum RecordId {
 enum Home {
     /// Consecutive slots, from this one.
     Slots(EntryId),
+    /// Every other slot.
+    Pairs(ArchiveName),
     Table(Table),
 }
 
@@ -37,6 +39,17 @@ impl Home {
             Namespace::FixedBody => Self::Slots(ArchiveName::OBJFIX.entry(0)),
             Namespace::Sample => Self::Slots(ArchiveName::SAMPLES.entry(0)),
             Namespace::Scene => Self::Slots(ArchiveName::SCENE.entry(1)),
+            Namespace::Entity => Self::Table(Table::Entities),
+            Namespace::Character => Self::Slots(ArchiveName::BODY.entry(0)),
+            Namespace::Animation => Self::Slots(ArchiveName::ANIM.entry(0)),
+            Namespace::ActorSprite => Self::Slots(ArchiveName::SPRITES.entry(0)),
+            Namespace::Video => Self::Slots(ArchiveName::VIDEO.entry(0)),
+            Namespace::Picture => Self::Pairs(ArchiveName::SCREEN),
+            Namespace::Frame => Self::Table(Table::Section(Section::Frames)),
+            Namespace::Room => Self::Table(Table::Section(Section::Grids)),
+            Namespace::Fragment => Self::Table(Table::Section(Section::Fragments)),
+            Namespace::Library => Self::Table(Table::Section(Section::Libraries)),
+            Namespace::Brick => Self::Table(Table::Section(Section::Bricks)),
             _ => return None,
         })
     }
@@ -54,13 +67,22 @@ impl RecordId {
     pub(crate) fn of(namespace: Namespace, number: usize) -> Option<Self> {
         Some(match Home::of(namespace)? {
             Home::Slots(first) => Self::entry(first.archive.entry(first.slot + number)),
+            Home::Pairs(archive) => Self::entry(archive.entry(2 * number)),
             Home::Table(table) => Self::Item { table, index: number },
         })
     }
 
     /// The numbered asset that this record holds, if it is one.
     pub(crate) fn asset(&self) -> Option<(Namespace, usize)> {
-        let number = |namespace| match (Home::of(namespace)?, self) {
+        Namespace::ALL.iter().find_map(|&namespace| Some((namespace, self.number_in(namespace)?)))
+    }
+
+    /// Which member of `namespace` this record holds, if any.
+    pub(crate) fn number_in(&self, namespace: Namespace) -> Option<usize> {
+        match (Home::of(namespace)?, self) {
+            (Home::Pairs(archive), Self::Entry { entry, part: 0 }) if entry.archive == archive => {
+                entry.slot.is_multiple_of(2).then_some(entry.slot / 2)
+            }
             (Home::Slots(first), Self::Entry { entry, part: 0 })
                 if entry.archive == first.archive =>
             {
@@ -68,15 +90,29 @@ impl RecordId {
             }
             (Home::Table(home), &Self::Item { table, index }) if home == table => Some(index),
             _ => None,
-        };
-        Namespace::ALL.iter().find_map(|&namespace| Some((namespace, number(namespace)?)))
+        }
     }
 
-    /// The entry that holds this record.
-    pub(crate) fn home(&self) -> EntryId {
+    pub(crate) fn archive(&self) -> ArchiveName {
         match self {
-            Self::Entry { entry, .. } => entry.clone(),
-            Self::Item { table, .. } => table.entry(),
+            Self::Entry { entry, .. } => entry.archive.clone(),
+            Self::Item { table, .. } => table.archive(),
+        }
+    }
+
+    /// The slot, if this is the first part of an entry of `archive`.
+    pub(crate) fn slot_in(&self, archive: &ArchiveName) -> Option<usize> {
+        match self {
+            Self::Entry { entry, part: 0 } if entry.archive == *archive => Some(entry.slot),
+            _ => None,
+        }
+    }
+
+    /// The index, if this is an item of `table`.
+    pub(crate) fn index_in(&self, table: Table) -> Option<usize> {
+        match *self {
+            Self::Item { table: own, index } if own == table => Some(index),
+            _ => None,
         }
     }
 }
@@ -84,9 +120,10 @@ impl RecordId {
 impl fmt::Display for RecordId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            _ if let Some(number) = self.number_in(Namespace::Scene) => write!(f, "scene {number}"),
             Self::Entry { entry, part: 0 } => write!(f, "{entry}"),
             Self::Entry { entry, part } => write!(f, "{entry} part {part}"),
-            Self::Item { table, index } => write!(f, "{} {index}", table.noun()),
+            Self::Item { table, index } => write!(f, "{table} {index}"),
         }
     }
 }

@@ -10,6 +10,7 @@ use lba2_formats::{Entries, EntryId, Namespace};
 use lba2_lang::Spot;
 use serde::Serialize;
 
+use crate::asset::Asset;
 use crate::check::references::exists;
 use crate::record::RecordId;
 use crate::{Content, Game, Location, ThingError, kinds, thing};
@@ -48,6 +49,11 @@ pub(crate) struct References {
     pub(crate) partial: bool,
 }
 
+impl References {
+    /// Those of an asset that cannot be read.
+    pub(crate) const UNKNOWN: Self = Self { found: Vec::new(), partial: true };
+}
+
 /// What a use does to a variable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -81,11 +87,10 @@ pub(crate) struct Index {
 impl Index {
     pub(crate) fn of(game: &Game) -> Self {
         let (mut references, mut partial) = (Vec::new(), false);
-        for (kind, record) in kinds::records(game) {
-            let of_asset = match game.record(&record) {
-                Ok(bytes) => kind.references(&bytes.unwrap_or_default()),
-                Err(_) => References { found: Vec::new(), partial: true },
-            };
+        let assets = kinds::assets(game);
+        let found =
+            game.each("Indexing", &assets, |(kind, id)| kind.references(Asset { id, game }));
+        for ((_, record), of_asset) in assets.into_iter().zip(found) {
             partial |= of_asset.partial;
             references.extend(of_asset.found.into_iter().map(|found| (record.clone(), found)));
         }
@@ -206,7 +211,7 @@ impl Content {
             uses.extend(group.iter().zip(self.locate(user, &spots)).map(
                 |((_, reference), location)| Use {
                     user: match reference.spot.index {
-                        Some(entity) if user.home() == EntryId::ENTITIES => {
+                        Some(entity) if *user == RecordId::entry(EntryId::ENTITIES) => {
                             format!("entity {entity}")
                         }
                         _ => thing::title(user, &self.names),

@@ -3,7 +3,10 @@
 use lba2_formats::{ArchiveName, Namespace};
 use lba2_lang::{Names, closest};
 
+use crate::kinds;
+use crate::project::source_stem;
 use crate::record::RecordId;
+use crate::table::Table;
 
 /// Words that do not name anything.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +45,9 @@ pub(crate) fn record(text: &str, names: &Names) -> Result<RecordId, ThingError> 
         [noun, word] if let Some(namespace) = namespace(noun) => {
             index(&number(namespace, word, names)?.to_string())
                 .and_then(|number| RecordId::of(namespace, number))
+        }
+        [noun, word] if let Some(table) = Table::named(noun) => {
+            index(word).map(|index| RecordId::Item { table, index })
         }
         [archive, slot] | [archive, "entry", slot] => entry(archive, slot, "0"),
         [archive, "entry", slot, "part", part] => entry(archive, slot, part),
@@ -88,7 +94,9 @@ pub(crate) fn named(namespace: Namespace, number: i64, names: &Names) -> String 
 
 /// What users call a record.
 pub(crate) fn title(record: &RecordId, names: &Names) -> String {
-    record
-        .asset()
-        .map_or_else(|| record.to_string(), |(of, number)| named(of, number as i64, names))
+    match (record.asset(), kinds::owner(record)) {
+        (Some((namespace, number)), _) => named(namespace, number as i64, names),
+        (None, Some((kind, asset))) => source_stem(kind, &asset),
+        (None, None) => record.to_string(),
+    }
 }

@@ -24,6 +24,24 @@ impl ArchiveName {
     pub const SCENE: Self = Self(Cow::Borrowed("scene.hqr"));
     /// Dialogue and menus.
     pub const TEXT: Self = Self(Cow::Borrowed("text.hqr"));
+    /// Models with a skeleton.
+    pub const BODY: Self = Self(Cow::Borrowed("body.hqr"));
+    /// Their animations.
+    pub const ANIM: Self = Self(Cow::Borrowed("anim.hqr"));
+    /// The sprites of doors, props and the interface.
+    pub const SPRITES: Self = Self(Cow::Borrowed("sprites.hqr"));
+    /// The frames of animated sprites.
+    pub const ANIM3DS: Self = Self(Cow::Borrowed("anim3ds.hqr"));
+    /// Full screens and their palettes.
+    pub const SCREEN: Self = Self(Cow::Borrowed("screen.hqr"));
+    /// The demo's slide show.
+    pub const SLIDES: Self = Self(Cow::Borrowed("scrshot.hqr"));
+    /// The map of the planets.
+    pub const HOLOMAP: Self = Self(Cow::Borrowed("holomap.hqr"));
+    /// The end credits.
+    pub const CREDITS: Self = Self(Cow::Borrowed("lba2.hqr"));
+    /// The videos.
+    pub const VIDEO: Self = Self(Cow::Borrowed("video/video.hqr"));
 
     /// The name of the archive at `path`, which is relative to the game's data folder.
     pub fn new(path: &str) -> Self {
@@ -76,6 +94,18 @@ impl EntryId {
     pub const PALETTE: Self = ArchiveName::RESS.entry(0);
     /// The boxes of the sprites in [`ArchiveName::SPRIRAW`].
     pub const RAW_SPRITE_BOXES: Self = ArchiveName::RESS.entry(8);
+    /// The boxes of the sprites in [`ArchiveName::SPRITES`].
+    pub const ACTOR_SPRITE_BOXES: Self = ArchiveName::RESS.entry(5);
+    /// The boxes of the frames in [`ArchiveName::ANIM3DS`].
+    pub const FRAME_BOXES: Self = ArchiveName::RESS.entry(43);
+    /// The font.
+    pub const FONT: Self = ArchiveName::RESS.entry(1);
+    /// The texture page of every character and fixed body.
+    pub const BODY_TEXTURES: Self = ArchiveName::RESS.entry(6);
+    /// The names of the videos.
+    pub const VIDEO_NAMES: Self = ArchiveName::RESS.entry(48);
+    /// The holomap's record of each island and scene.
+    pub const PLACES: Self = ArchiveName::HOLOMAP.entry(12);
     /// The colour tables of island 0. Those of the other islands follow it.
     pub const FIRST_ISLAND_COLOURS: Self = ArchiveName::RESS.entry(27);
     /// The colour tables of every interior.

@@ -69,6 +69,30 @@ ids! {
     SceneId(i16) in Scene "scene";
     /// One of the 256 variables that last for the whole game.
     GameVarId(u8) in GameVar "game_var";
+    /// The bodies and animations that an actor can have: an item of `ress.hqr` entry 44.
+    EntityId(i16) in Entity "entity";
+    /// A model with a skeleton: an entry of `body.hqr`.
+    CharacterId(i16) in Character "character";
+    /// An entry of `anim.hqr`.
+    AnimationId(i16) in Animation "animation";
+    /// A picture of a door, a prop or the interface: an entry of `sprites.hqr`.
+    ActorSpriteId(i16) in ActorSprite "actor_sprite";
+    /// One picture of an animated sprite: an entry of `anim3ds.hqr`.
+    FrameId(i16) in Frame "frame";
+    /// A full screen: a pair of entries of `screen.hqr`.
+    PictureId(u8) in Picture "picture";
+    /// An entry of `video/video.hqr`.
+    VideoId(u8) in Video "video";
+    /// An interior's grid of blocks, in `lba_bkg.hqr`.
+    RoomId(u8) in Room "room";
+    /// A piece of grid that a script can lay over a room.
+    FragmentId(u16) in Fragment "fragment";
+    /// The blocks that a room is built from.
+    LibraryId(u8) in Library "library";
+    /// The picture of one cell of a room, counted from 0.
+    BrickId(u16) in Brick "brick";
+    /// A line of text, by the id that it has in its bank.
+    TextId(i16) in Text "text";
 }
 
 impl fmt::Display for Namespace {

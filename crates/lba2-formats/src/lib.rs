@@ -17,11 +17,16 @@ mod ids;
 mod reader;
 mod units;
 
+pub mod animation;
 pub mod body;
+pub mod credits;
 pub mod entity;
 pub mod field;
 pub mod flow;
+pub mod font;
+pub mod holomap;
 pub mod impact;
+pub mod island;
 pub mod offset_table;
 pub mod palette;
 pub mod room;
@@ -32,11 +37,14 @@ pub mod shape;
 pub mod sound;
 pub mod sprite;
 pub mod text;
+pub mod video;
 pub mod vocabulary;
 
 pub use entries::{ArchiveName, Entries, EntryError, EntryId};
 pub use error::Error;
 pub use ids::{
-    FixedBodyId, FlowId, GameVarId, ImpactId, Namespace, SampleId, SceneId, ShapeId, SpriteId,
+    ActorSpriteId, AnimationId, BrickId, CharacterId, EntityId, FixedBodyId, FlowId, FragmentId,
+    FrameId, GameVarId, ImpactId, LibraryId, Namespace, PictureId, RoomId, SampleId, SceneId,
+    ShapeId, SpriteId, TextId, VideoId,
 };
 pub use units::{Angle, Bounds, Colour, Millis, Vec3};

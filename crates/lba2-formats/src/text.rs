@@ -15,6 +15,43 @@ pub const fn ids_entry(language: usize, island: usize) -> EntryId {
     ArchiveName::TEXT.entry(2 * (language * (GENERAL_BANKS + ISLANDS) + GENERAL_BANKS + island))
 }
 
+const LANGUAGE_CODES: [&str; LANGUAGES] = ["en", "fr", "de", "sp", "it", "po"];
+const BANK_NAMES: [&str; GENERAL_BANKS + ISLANDS] = [
+    "sys", "cre", "gam", "000", "001", "002", "003", "004", "005", "006", "007", "008", "009",
+    "010", "011",
+];
+
+/// One bank in one language.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BankId {
+    language: u8,
+    bank: u8,
+}
+
+impl BankId {
+    /// Every bank, language by language.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let banks = |language| (0..BANK_NAMES.len() as u8).map(move |bank| Self { language, bank });
+        (0..LANGUAGES as u8).flat_map(banks)
+    }
+
+    /// The language, by the two letters that its voice packs start with.
+    pub fn language(self) -> &'static str {
+        LANGUAGE_CODES[usize::from(self.language)]
+    }
+
+    /// `sys` for menus, `cre`, `gam` for the inventory, or an island's number in three digits.
+    pub fn name(self) -> &'static str {
+        BANK_NAMES[usize::from(self.bank)]
+    }
+
+    /// The entry with its ids. Its strings are in the next.
+    pub fn ids_entry(self) -> EntryId {
+        let banks_before = usize::from(self.language) * BANK_NAMES.len() + usize::from(self.bank);
+        ArchiveName::TEXT.entry(2 * banks_before)
+    }
+}
+
 /// The ids of a bank, in stored order. As in the engine, an odd last byte is ignored.
 pub fn read_ids(data: &[u8]) -> Vec<u16> {
     data.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]])).collect()
@@ -36,6 +73,20 @@ pub struct Line {
     pub attribute: u8,
     /// Its glyphs, in code page 850, without the closing zero.
     pub text: Vec<u8>,
+}
+
+impl Line {
+    /// The line as one piece: its id, its attribute and its glyphs. Mods store this.
+    pub fn to_item(&self) -> Vec<u8> {
+        [&self.id.to_le_bytes(), &[self.attribute][..], &self.text].concat()
+    }
+
+    /// Reads what [`Self::to_item`] writes.
+    pub fn from_item(item: &[u8]) -> Result<Self, Error> {
+        let mut reader = Reader::new(item);
+        let (id, attribute) = (reader.u16("an id")?, reader.u8("an attribute")?);
+        Ok(Self { id, attribute, text: reader.rest().into() })
+    }
 }
 
 impl Bank {

@@ -105,6 +105,15 @@ impl Archive {
         }
     }
 
+    /// Puts `count` blank slots before `slot`, or at the end if there is no such slot.
+    pub fn insert(&mut self, slot: usize, count: usize) {
+        let slot = slot.min(self.len());
+        self.source = None;
+        self.slots.splice(slot..slot, std::iter::repeat_n(Slot::Blank, count));
+        let moved = self.regions.iter_mut().filter(|region| region.first_slot >= slot);
+        moved.for_each(|region| region.first_slot += count);
+    }
+
     /// Removes the slots from `len` onwards.
     pub fn truncate(&mut self, len: usize) {
         for slot in (len..self.len()).rev() {

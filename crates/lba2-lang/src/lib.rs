@@ -39,4 +39,5 @@ pub use encoding::{NotUtf8, decode};
 pub use names::{NameError, Names};
 pub use render::{line_column, render, render_at};
 pub use spot::{Part, Spot};
+pub use toml_text::format as format_toml;
 pub use words::closest;

@@ -43,7 +43,7 @@ pub(crate) fn read<T>(
 }
 
 /// Lays out any TOML text, or gives its syntax errors.
-pub(crate) fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
+pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     read(text, |_, _| ()).map(|()| lay_out(text))
 }
 

@@ -1,11 +1,13 @@
 //! Starting a project, from a game or from the starter.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
-use lba2_content::{File, Unpacked};
+use lba2_content::{File, Selection, Unpacked};
 
+use crate::batch::Batch;
 use crate::game_folder::GameFolder;
 use crate::project::BASE_LINK;
 use crate::{Error, file};
@@ -25,18 +27,32 @@ fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
 
 /// Writes the sources of the game at `game` into the new or empty folder `root`.
 pub fn unpack(game: &Path, root: &Path) -> Result<Unpacked, Error> {
+    unpack_only(game, root, &Selection::default())
+}
+
+/// As [`unpack`], for some kinds of asset. The project leaves the others to its base.
+pub fn unpack_only(game: &Path, root: &Path, selection: &Selection) -> Result<Unpacked, Error> {
     file::refuse_same(game, root)?;
     let base = GameFolder::originals(game)?.game;
     refuse_occupied(root)?;
     let absolute = dunce::canonicalize(game).map_err(Error::io("read", game))?;
     let link = absolute.to_str().ok_or_else(|| Error::unfit(game, "the path is not Unicode"))?;
 
-    let mut unpacked = lba2_content::unpack(&base)?;
-    unpacked.files.push(File::new(BASE_LINK, format!("{link}\n")));
     let ignore = root.join(".gitignore");
     let ignored = if ignore.exists() { file::read_text(&ignore)? + "\n" } else { String::new() };
-    unpacked.files.push(File::new(".gitignore", format!("{ignored}/{BASE_LINK}\n")));
-    file::write_all(root, &unpacked.files)?;
+
+    let mut batch = Batch::new(root)?;
+    batch.write(BASE_LINK, format!("{link}\n").as_bytes())?;
+    batch.write(".gitignore", format!("{ignored}/{BASE_LINK}\n").as_bytes())?;
+    let batch = Mutex::new(Ok(batch));
+    let mut unpacked = lba2_content::unpack_each(&base, selection, &|file| {
+        let mut state = batch.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Ok(Err(error)) = state.as_mut().map(|batch| batch.write(&file.path, &file.content)) {
+            *state = Err(error);
+        }
+    })?;
+    batch.into_inner().unwrap_or_else(PoisonError::into_inner)?.commit()?;
+    unpacked.file_count += 2;
     Ok(unpacked)
 }
 

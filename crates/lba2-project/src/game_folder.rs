@@ -12,6 +12,7 @@ use walkdir::DirEntry;
 use crate::Error;
 use crate::folder::Folder;
 use crate::install::{RealDisk, Store};
+use crate::workers::on_all_cores;
 
 /// Where releases keep their archives: an install's root, the Steam and GOG "Classic" editions,
 /// the Electronic Arts and Activision discs, and the original edition inside "Classic".
@@ -55,7 +56,7 @@ impl GameFolder {
     fn of(folder: Folder) -> Result<Self, Error> {
         let archives = find_archives(folder.root(), &folder.list())?;
         let folder = Arc::new(folder);
-        Ok(Self { game: Game::new(folder.clone(), archives), folder })
+        Ok(Self { game: on_all_cores(Game::new(folder.clone(), archives)), folder })
     }
 }
 

@@ -22,9 +22,11 @@ pub mod install;
 pub mod mods;
 mod project;
 pub mod watch;
+mod workers;
 
 pub use build::{Built, build};
-pub use create::{create, unpack};
+pub use create::{create, unpack, unpack_only};
 pub use error::Error;
 pub use game_folder::open_game;
 pub use project::{GAME_DIR_VARIABLE, format, open, open_with_errors, refuse_input, unformatted};
+pub use workers::show_progress;

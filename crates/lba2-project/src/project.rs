@@ -10,6 +10,7 @@ use lba2_content::{
 
 use crate::folder::Folder;
 use crate::game_folder::GameFolder;
+use crate::workers::on_all_cores;
 use crate::{Error, file, open_game};
 
 /// The environment variable that names the game, as it does for the engine.
@@ -58,7 +59,8 @@ impl Project {
         let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
         let path = || base_path(root).or_else(|error| stand_in.map(PathBuf::from).ok_or(error));
         let base = manifest.has_base().then(|| GameFolder::originals(&path()?)).transpose()?;
-        let game = base.as_ref().map_or_else(Game::default, |base| base.game.clone());
+        let game =
+            base.as_ref().map_or_else(|| on_all_cores(Game::default()), |base| base.game.clone());
         Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
     }
 

@@ -8,7 +8,7 @@ use lba2_lang::Spot;
 
 use super::{At, Checker, rules};
 use crate::record::RecordId;
-use crate::table::Table;
+use crate::table::{Section, Table};
 
 rules! {
     "Assets"
@@ -49,9 +49,10 @@ pub(super) fn check(checker: &mut Checker<'_>) {
         .for_each(|entry| read(entry, |bytes, _| Sprite::read(bytes).map(drop)));
     slots(ArchiveName::OBJFIX).for_each(|entry| read(entry, body));
 
-    for &table in Table::ALL {
-        if let (Ok(Some(_)), Err(error)) = (game.read(&table.entry()), game.items(table)) {
-            checker.at(RecordId::entry(table.entry())).raise(MALFORMED, Spot::whole(), error.cause);
+    for table in [Table::Impacts, Table::Shapes, Table::Section(Section::Grids)] {
+        let entry = table.entries().pop().unwrap_or(table.archive().entry(0));
+        if let (Ok(Some(_)), Err(error)) = (game.read(&entry), game.len(table)) {
+            checker.at(RecordId::entry(entry)).raise(MALFORMED, Spot::whole(), error.cause);
         }
     }
 }

@@ -42,6 +42,10 @@ rules! {
         "Any other sample with no entry.",
         "It plays nothing.",
         "Add the sample, or use one that exists.";
+    MISSING_ASSET: Error "missing-asset",
+        "Any other number that has no entry: a character, an animation, a room, a brick and so on.",
+        "It exits, or reads other memory, once the asset is needed.",
+        "Add the asset, or use one that exists.";
     ENGINE_SLOT: Warning "engine-slot",
         "Impact 0, flow 0, shape 0 or shape 1 was renumbered or left out.",
         "It uses these by number, and shows whatever is there now.",
@@ -96,10 +100,7 @@ fn never_set(checker: &mut Checker<'_>) {
 pub(crate) fn exists(game: &Game, namespace: Namespace, number: i64) -> Option<bool> {
     let count = game.count(namespace)?;
     let record = usize::try_from(number).ok().filter(|&number| number < count);
-    Some(match record.and_then(|number| RecordId::of(namespace, number)) {
-        Some(RecordId::Entry { entry, .. }) => game.has_entry(&entry)?,
-        other => other.is_some(),
-    })
+    Some(record.and_then(|number| RecordId::of(namespace, number)).is_some_and(|r| game.has(&r)))
 }
 
 fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static Rule, i64)> {
@@ -119,11 +120,11 @@ fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static R
         Namespace::FixedBody => MISSING_BODY,
         Namespace::Scene => MISSING_SCENE,
         Namespace::Sample => {
-            let home = record(0)?.home().archive;
+            let home = record(0)?.archive();
             let closing = number == content.game.slot_count(&home) as i64;
             if closing { CLOSING_SAMPLE } else { MISSING_SAMPLE }
         }
-        _ => return None,
+        _ => MISSING_ASSET,
     };
     Some((rule, number))
 }
@@ -133,7 +134,7 @@ fn displaced(content: &Content, namespace: Namespace, record: &RecordId) -> Opti
     let RecordId::Item { table, .. } = record else { return None };
     let Some(original) = content.base.record(record).ok()? else {
         let has_sources =
-            content.sources.keys().any(|other| other.home() == table.entry() && other > record);
+            content.sources.keys().any(|other| other.index_in(*table).is_some() && other > record);
         let gap = has_sources && !content.sources.contains_key(record);
         return gap.then(|| "the project leaves it empty".into());
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lba2_lang::Spot;
 
 use super::{Fault, Subject, allow};
-use crate::project::Text;
+use crate::asset::{Context, Sources};
 use crate::record::RecordId;
 use crate::{Content, Finding, Location, kinds};
 
@@ -47,20 +47,22 @@ impl Content {
 
     /// Where each spot of a record is: in its source if it has one, or else in its archive.
     pub(crate) fn locate(&self, record: &RecordId, spots: &[Spot]) -> Vec<Location> {
-        let source = self.sources.get(record);
-        if let Some(source) = source
-            && let Some(kind) = source.kind
-            && let Ok(text) = Text::read(&*self.files, &source.path)
-        {
-            let spans = kind.locate(&text, &self.names, spots).into_iter();
-            return spans.map(|span| text.location(span.unwrap_or_default())).collect();
-        }
+        let owner = kinds::owner(record);
+        let source = self.sources.get(record).or_else(|| self.sources.get(&owner.as_ref()?.1));
+        let located = source.and_then(|source| {
+            let (kind, sources) = (source.kind?, Sources::read(source, &*self.files).ok()?);
+            Some(kind.locate(&sources, record, spots, &Context::of(self)))
+        });
+        let mut located = located.unwrap_or_default().into_iter();
         let place = source.map_or_else(|| self.game.describe(record), |source| source.path.clone());
-        let kind = kinds::of(record).map(|(kind, _)| kind);
         let describe = |spot: &Spot| {
-            let within = kind.map(|kind| kind.describe(spot)).filter(|words| !words.is_empty());
+            let within =
+                owner.as_ref().map(|(kind, _)| kind.describe(spot)).filter(|w| !w.is_empty());
             Location::Described(within.map_or(place.clone(), |words| format!("{place}, {words}")))
         };
-        spots.iter().map(describe).collect()
+        spots
+            .iter()
+            .map(|spot| located.next().flatten().unwrap_or_else(|| describe(spot)))
+            .collect()
     }
 }

@@ -41,7 +41,7 @@ impl Rule {
     /// Every rule, group by group.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         let general = [super::references::RULES, super::archives::RULES, super::assets::RULES];
-        let kinds = crate::kinds::ALL.iter().map(|kind| kind.rules());
+        let kinds = crate::kinds::all().map(|kind| kind.rules());
         kinds.chain(general).chain([super::case::RULES]).flatten().copied()
     }
 

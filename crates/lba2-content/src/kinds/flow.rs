@@ -5,7 +5,7 @@ use lba2_formats::{Namespace, Vec3};
 use lba2_lang::Spot;
 
 use super::impact::launch::{Launch, MOST_DOTS};
-use super::{Kind, Layout, text_form};
+use super::{Layout, TextKind, text_form};
 use crate::Rule;
 use crate::check::assets::MALFORMED;
 use crate::check::{At, rules};
@@ -43,14 +43,9 @@ const RAMP_LENGTH: i16 = 16;
 
 pub(super) struct Flows;
 
-impl Kind for Flows {
+impl TextKind for Flows {
     fn layout(&self) -> Layout {
-        Layout {
-            namespace: Namespace::Flow,
-            plural: "flows",
-            folder: "effects/flows",
-            extension: "toml",
-        }
+        Layout::new("flows", "effects/flows", &["toml"]).of(Namespace::Flow)
     }
 
     text_form!(flow);

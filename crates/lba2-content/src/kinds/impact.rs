@@ -12,7 +12,7 @@ use lba2_lang::Spot;
 pub use budget::Budget;
 pub(crate) use check::FULL_POOL;
 
-use super::{Kind, Layout, text_form};
+use super::{Layout, TextKind, text_form};
 use crate::Rule;
 use crate::check::At;
 use crate::diff::{Outline, Row};
@@ -20,14 +20,9 @@ use crate::refs::{Reference, References};
 
 pub(super) struct Impacts;
 
-impl Kind for Impacts {
+impl TextKind for Impacts {
     fn layout(&self) -> Layout {
-        Layout {
-            namespace: Namespace::Impact,
-            plural: "impacts",
-            folder: "effects/impacts",
-            extension: "imp",
-        }
+        Layout::new("impacts", "effects/impacts", &["imp"]).of(Namespace::Impact)
     }
 
     text_form!(impact);

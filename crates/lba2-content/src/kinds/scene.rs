@@ -7,12 +7,13 @@ mod operands;
 mod references;
 pub(crate) mod rules;
 
-use lba2_formats::Namespace;
 use lba2_formats::scene::Scene;
+use lba2_formats::{ArchiveName, EntryId, Namespace};
 use lba2_lang::{Names, Part, Span, Spot};
 
-use super::{Kind, Layout, text_form};
+use super::{Layout, TextKind, text_form};
 use crate::Rule;
+use crate::asset::Context;
 use crate::check::At;
 use crate::diff::{Outline, Row};
 use crate::refs::References;
@@ -20,17 +21,20 @@ use listing::Listings;
 
 pub(super) struct Scenes;
 
-impl Kind for Scenes {
+impl TextKind for Scenes {
     fn layout(&self) -> Layout {
-        Layout {
-            namespace: Namespace::Scene,
-            plural: "scenes",
-            folder: "scenes",
-            extension: "scene",
-        }
+        Layout::new("scenes", "scenes", &["scene"]).of(Namespace::Scene)
     }
 
-    text_form!(scene without locate);
+    text_form!(scene without context);
+
+    fn decompile(&self, bytes: &[u8], context: &Context<'_>) -> String {
+        lba2_lang::scene::decompile(bytes, context.names)
+    }
+
+    fn derived(&self) -> Vec<EntryId> {
+        vec![ArchiveName::SCENE.entry(0)]
+    }
 
     fn locate(&self, text: &str, names: &Names, spots: &[Spot]) -> Vec<Option<Span>> {
         lba2_lang::scene::locate(text, names, spots)

@@ -4,7 +4,7 @@ use lba2_formats::Namespace;
 use lba2_formats::shape::Shape;
 use lba2_lang::Spot;
 
-use super::{Kind, Layout, text_form};
+use super::{Layout, TextKind, text_form};
 use crate::Rule;
 use crate::check::assets::MALFORMED;
 use crate::check::{At, rules};
@@ -20,14 +20,9 @@ rules! {
 
 pub(super) struct Shapes;
 
-impl Kind for Shapes {
+impl TextKind for Shapes {
     fn layout(&self) -> Layout {
-        Layout {
-            namespace: Namespace::Shape,
-            plural: "shapes",
-            folder: "effects/shapes",
-            extension: "toml",
-        }
+        Layout::new("shapes", "effects/shapes", &["toml"]).of(Namespace::Shape)
     }
 
     text_form!(shape);

@@ -60,7 +60,7 @@ struct Header<'a> {
 #[derive(Serialize, Deserialize)]
 enum StoredRecord<'a> {
     Entry { archive: &'a str, slot: u64, part: u64 },
-    Item { table: &'a str, index: u64 },
+    Item { table: String, index: u64 },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -137,7 +137,7 @@ fn check_result_size(patches: &BTreeMap<RecordId, Patch>) -> Result<(), ModError
     if patches.values().map(|patch| patch.size).fold(0, u64::saturating_add) > MAX_SIZE as u64 {
         return Err(too_many_bytes());
     }
-    let archives: BTreeSet<_> = patches.keys().map(|record| record.home().archive).collect();
+    let archives: BTreeSet<_> = patches.keys().map(|record| record.archive()).collect();
     if archives.len() > MAX_ARCHIVES {
         return Err(ModError::TooLarge(format!("{MAX_ARCHIVES} archives")));
     }
@@ -196,7 +196,7 @@ impl<'a> From<&'a RecordId> for StoredRecord<'a> {
                 part: *part as u64,
             },
             RecordId::Item { table, index } => {
-                Self::Item { table: table.noun(), index: *index as u64 }
+                Self::Item { table: table.to_string(), index: *index as u64 }
             }
         }
     }
@@ -217,8 +217,8 @@ impl TryFrom<StoredRecord<'_>> for RecordId {
                 Self::Entry { entry: name.entry(number(slot)?), part: number(part)? }
             }
             StoredRecord::Item { table: noun, index } => {
-                let table = Table::ALL.iter().find(|table| table.noun() == noun);
-                let table = *table.ok_or_else(|| ModError::UnknownTable(printable(noun)))?;
+                let table = Table::named(&noun);
+                let table = table.ok_or_else(|| ModError::UnknownTable(printable(&noun)))?;
                 Self::Item { table, index: number(index)? }
             }
         })

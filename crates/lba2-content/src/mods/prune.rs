@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use lba2_lang::Names;
 use serde::Serialize;
 
-use crate::project::{Source, Text, names_file};
-use crate::{Content, File, Finding};
+use crate::asset::{Asset, Context};
+use crate::project::{Source, Text, is_text, names_file};
+use crate::{Content, File, Finding, kinds};
 
 /// What it takes to leave a project with only the sources that change its base.
 #[derive(Debug, Default)]
@@ -40,7 +41,15 @@ impl Pruning {
         }
         let mut plan = Self::default();
         let mut names = Vec::new();
-        let unchanged = |source: &&Source| !project.changes.contains_key(&source.record);
+        let owners = project.changes.keys().filter_map(kinds::owner).map(|(_, asset)| asset);
+        let edited: BTreeSet<_> = owners.collect();
+        let unchanged = |source: &&Source| {
+            let in_part = source.kind.is_some() && edited.contains(&source.record);
+            !in_part && !project.changes.contains_key(&source.record)
+        };
+        let (game, files, no_names) = (&project.game, &*project.files, Names::default());
+        let contexts =
+            [&no_names, &project.names].map(|names| Context::new(game, game, names, files));
         for source in project.sources.values().filter(unchanged) {
             let name = source.record.asset().zip(source.name.as_deref());
             let name = name.map(|((namespace, number), name)| (namespace, number as i64, name));
@@ -52,13 +61,13 @@ impl Pruning {
             } else if source.name.is_some() && name.is_none() {
                 Some("names.toml cannot hold its name")
             } else {
-                has_own_comments(project, source)?.then_some("it has comments of your own")
+                has_own_comments(&contexts, source)?.then_some("it has comments of your own")
             };
             let path = source.path.clone();
             if let Some(reason) = loss {
                 plan.kept.push(Kept { path, reason });
             } else {
-                plan.deleted.push(path);
+                plan.deleted.extend(source.files.values().cloned());
                 names.extend(name);
             }
         }
@@ -71,13 +80,22 @@ impl Pruning {
 }
 
 /// Whether a source has comments that unpacking its record would not write again.
-fn has_own_comments(project: &Content, source: &Source) -> Result<bool, Vec<Finding>> {
+fn has_own_comments(contexts: &[Context<'_>; 2], source: &Source) -> Result<bool, Vec<Finding>> {
     let Some(kind) = source.kind else { return Ok(false) };
-    let text = Text::read(&*project.files, &source.path)?;
-    let record = project.game.record(&source.record).ok().flatten().unwrap_or_default();
-    let fresh = [&Names::default(), &project.names].map(|names| kind.decompile(&record, names));
-    let generated: BTreeSet<_> = fresh.iter().flat_map(|text| comments(text)).collect();
-    Ok(comments(&text).any(|comment| !generated.contains(comment)))
+    for (suffix, path) in source.files.iter().filter(|(suffix, _)| is_text(suffix)) {
+        let text = Text::read(contexts[0].files, path)?;
+        let fresh = contexts.iter().filter_map(|context| {
+            let asset = Asset { id: &source.record, game: context.game };
+            String::from_utf8(kind.decompile(asset, context).ok()?.files.remove(suffix)?.into())
+                .ok()
+        });
+        let fresh: Vec<_> = fresh.collect();
+        let generated: BTreeSet<_> = fresh.iter().flat_map(|text| comments(text)).collect();
+        if comments(&text).any(|comment| !generated.contains(comment)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whatever may be a comment in any text form. Taking too much only keeps a file.

@@ -1,12 +1,13 @@
 //! Laying several mods over one game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use lba2_formats::EntryId;
 
 use super::{Mod, Patch, delta, hash, is_entry};
 use crate::record::{Changes, RecordId};
+use crate::table::Table;
 use crate::{Content, Finding, Game, GameError};
 
 /// A mod, and what messages call it.
@@ -22,10 +23,9 @@ pub fn stack(base: &Game, mods: &[(String, Mod)]) -> Result<Content, Vec<Finding
     for labelled in mods {
         let entries = resolve(base, labelled, true, &mut findings);
         // A mod's items go into the entry as that mod has it.
-        let replaced = labelled.1.patches.keys().filter(|record| !is_entry(record));
-        let replaced =
-            replaced.filter_map(|item| entries.get_key_value(&RecordId::entry(item.home())));
-        let replaced = replaced.map(|(entry, new)| (entry.clone(), new.clone())).collect();
+        let tables = tables(labelled.1.patches.keys());
+        let mut replaced = entries.clone();
+        replaced.retain(|record, _| tables.iter().any(|table| holds(record, *table)));
         match base.with(&replaced) {
             Ok(game) => changes.extend(resolve(&game, labelled, false, &mut findings)),
             Err(error) => findings.push(unreadable(error)),
@@ -38,6 +38,18 @@ pub fn stack(base: &Game, mods: &[(String, Mod)]) -> Result<Content, Vec<Finding
     let game = base.with(&changes).map_err(|error| vec![unreadable(error)])?;
     let allowed = mods.iter().flat_map(|(_, the_mod)| the_mod.allowed.clone()).collect();
     Ok(Content { base: base.clone(), changes, allowed, ..Content::from(game) })
+}
+
+fn tables<'a>(records: impl Iterator<Item = &'a RecordId>) -> BTreeSet<Table> {
+    let table = |record: &RecordId| match record {
+        RecordId::Item { table, .. } => Some(*table),
+        RecordId::Entry { .. } => None,
+    };
+    records.filter_map(table).collect()
+}
+
+fn holds(record: &RecordId, table: Table) -> bool {
+    matches!(record, RecordId::Entry { entry, part: 0 } if table.overlaps(entry))
 }
 
 /// The new contents of a mod's entries, or of its items, where `game` does not have them yet.
@@ -141,9 +153,15 @@ fn conflicts(mods: &[Labelled]) -> Vec<Finding> {
             }
         }
     }
+    let around = |table| {
+        let entries = by_record.iter().filter(|(record, _)| holds(record, table));
+        (table, entries.flat_map(|(_, claims)| claims).copied().collect())
+    };
+    let holders: BTreeMap<_, Vec<_>> =
+        tables(by_record.keys().copied()).into_iter().map(around).collect();
     for &inner in by_record.values().flatten() {
         let around = match inner.record {
-            RecordId::Item { .. } => by_record.get(&RecordId::entry(inner.record.home())),
+            RecordId::Item { table, .. } => holders.get(table),
             RecordId::Entry { entry, .. } => inner.patch.after.and(removals.get(entry)),
         };
         let clashing = around.into_iter().flatten().filter(|outer| {

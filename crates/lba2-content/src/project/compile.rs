@@ -1,14 +1,12 @@
 //! From source files to the records that differ from the base.
 
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use bytes::Bytes;
 use lba2_lang::{NameError, Names};
 
-use super::text::read_bytes;
-use super::{Manifest, Source, Text, names_file, paths};
+use super::{Manifest, Source, asset, names_file, paths};
+use crate::asset::Context;
 use crate::record::{Changes, RecordId};
 use crate::{Content, Files, Finding, Game, GameError, thing};
 
@@ -19,20 +17,18 @@ impl Content {
     /// error of the project.
     pub fn compile(files: Arc<dyn Files>, manifest: Manifest, base: Game) -> Self {
         let mut findings = Vec::new();
-        let sources = one_per_record(paths::sources(&*files, &mut findings), &mut findings);
+        let sources = paths::sources(&*files, &mut findings);
         let names = collect_names(&*files, &sources, &mut findings);
+        let removed = removals(&manifest, &sources, &names, &mut findings);
 
-        let mut records = removals(&manifest, &sources, &names, &mut findings);
-        let mut failed = BTreeSet::new();
-        for source in sources.values() {
-            match compile(&*files, source, &names, &base) {
-                Ok(bytes) => _ = records.insert(source.record.clone(), Some(bytes)),
-                Err(errors) => {
-                    failed.insert(source.record.clone());
-                    findings.extend(errors);
-                }
-            }
-        }
+        let mut progress = Progress { findings, ..Progress::default() };
+        let is_early = |source: &&Source| source.kind.is_none_or(|kind| kind.layout().early);
+        let (early, late): (Vec<_>, Vec<_>) = sources.values().partition(is_early);
+        progress.add(&early, &Context::new(&base, &base, &names, &*files));
+        let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
+        progress.add(&late, &Context::new(&base, &so_far, &names, &*files));
+        let Progress { mut records, failed, mut findings, .. } = progress;
+        records.extend(removed);
 
         let (changes, game) = overlay(&base, records).unwrap_or_else(|error| {
             let at_fault = sources.values().find(|source| source.record.to_string() == error.place);
@@ -40,26 +36,45 @@ impl Content {
             findings.push(Finding::error("unreadable-archive", place, error.cause));
             (Changes::new(), base.clone())
         });
-        let touched: BTreeSet<_> = changes.keys().map(|record| record.home().archive).collect();
+        let touched: BTreeSet<_> = changes.keys().map(RecordId::archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
         let allowed = BTreeSet::new();
         Self { base, game, changes, files, sources, failed, allowed, manifest, names, findings }
     }
 }
 
-fn one_per_record(sources: Vec<Source>, findings: &mut Vec<Finding>) -> BTreeMap<RecordId, Source> {
-    let mut unique = BTreeMap::<RecordId, Source>::new();
-    for source in sources {
-        match unique.entry(source.record.clone()) {
-            Entry::Vacant(free) => _ = free.insert(source),
-            Entry::Occupied(taken) => {
-                let message = format!("{} is also in {}", source.record, taken.get().path);
-                let finding = Finding::error("file-name", source.path, message);
-                findings.push(finding.with_help("give one of the two files another number"));
+/// What has come of the sources so far.
+#[derive(Default)]
+struct Progress<'a> {
+    records: Changes,
+    holders: BTreeMap<RecordId, &'a Source>,
+    failed: BTreeSet<RecordId>,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Progress<'a> {
+    fn add(&mut self, sources: &[&'a Source], context: &Context<'_>) {
+        let results = context.base.each("Compiling", sources, |source| {
+            let (mut records, warnings) = asset::compile(source, context)?;
+            let held: Vec<_> = records.keys().cloned().collect();
+            // Dropped at once, or a whole game's sound would be in memory twice.
+            records.retain(|record, new| is_item(record) || differs(context.base, record, new));
+            Ok((held, records, warnings))
+        });
+        for (&source, result) in sources.iter().zip(results) {
+            let (held, records, findings) = result.unwrap_or_else(|errors| {
+                self.failed.insert(source.record.clone());
+                (Vec::new(), Changes::new(), errors)
+            });
+            self.findings.extend(findings);
+            self.records.extend(records);
+            for record in held {
+                let other = self.holders.insert(record.clone(), source);
+                self.findings
+                    .extend(other.map(|o| paths::held_twice(&record, &source.path, &o.path)));
             }
         }
     }
-    unique
 }
 
 fn collect_names(
@@ -105,36 +120,23 @@ fn removals(
     removals
 }
 
-fn compile(
-    files: &dyn Files,
-    source: &Source,
-    names: &Names,
-    base: &Game,
-) -> Result<Bytes, Vec<Finding>> {
-    let Some(kind) = source.kind else { return read_bytes(files, &source.path) };
-    if let RecordId::Item { table, index } = source.record
-        && index >= table.capacity().max(base.items(table).map_or(0, <[_]>::len))
-    {
-        let message = format!("{} numbers end at {}", table.noun(), table.capacity() - 1);
-        return Err(vec![Finding::error("file-name", &source.path, message)]);
-    }
-    let text = Text::read(files, &source.path)?;
-    kind.compile(&text, names).map(Bytes::from).map_err(|errors| text.findings(errors))
+fn is_item(record: &RecordId) -> bool {
+    matches!(record, RecordId::Item { .. })
+}
+
+fn differs(game: &Game, record: &RecordId, content: &Option<bytes::Bytes>) -> bool {
+    game.record(record).ok().as_ref() != Some(content)
 }
 
 /// The records that are not as the base has them, and the game that they make.
 fn overlay(base: &Game, records: Changes) -> Result<(Changes, Game), GameError> {
-    let differing = |game: &Game, mut records: Changes| {
-        records.retain(|record, content| game.record(record).ok().as_ref() != Some(content));
-        records
-    };
-    let (entries, items) =
-        records.into_iter().partition(|(record, _)| matches!(record, RecordId::Entry { .. }));
-    let mut changes = differing(base, entries);
-    let game = base.with(&changes)?;
+    let (mut items, mut changes): (Changes, Changes) =
+        records.into_iter().partition(|(record, _)| is_item(record));
+    changes.retain(|record, content| differs(base, record, content));
     // Items go into the entry as the project has it, which a raw file may have replaced.
-    let items = differing(&game, items);
-    let game = game.with(&items)?;
+    let under_items = base.with(&changes)?;
+    items.retain(|record, content| differs(&under_items, record, content));
     changes.extend(items);
+    let game = base.with(&changes)?;
     Ok((changes, game))
 }

@@ -106,5 +106,8 @@ impl Manifest {
 }
 
 fn fingerprint(game: &Game, archive: &ArchiveName) -> Result<String, GameError> {
-    Ok(hex::encode(Sha256::digest(game.file(archive)?)))
+    let mut hasher = Sha256::new();
+    let copied = game.open(archive).and_then(|mut file| std::io::copy(&mut file, &mut hasher));
+    copied.map_err(|cause| GameError::new(game.path(archive), cause))?;
+    Ok(hex::encode(hasher.finalize()))
 }

@@ -1,110 +1,232 @@
-//! Which record a file stands for: `effects/flows/065-sparks.toml`, `raw/ress.hqr/001.bin`.
+//! Which asset a file stands for: `effects/flows/065-sparks.toml`, `raw/ress.hqr/001.bin`.
+
+use std::collections::BTreeMap;
 
 use lba2_formats::ArchiveName;
 
 use crate::kinds::{self, Kind};
 use crate::record::RecordId;
+use crate::table::Table;
 use crate::{Files, Finding};
 
-const RAW_FOLDER: &str = "raw";
-const RAW_EXTENSION: &str = "bin";
+pub(crate) const RAW_FOLDER: &str = "raw";
+pub(crate) const RAW_SUFFIX: &str = "bin";
 /// What editors, file managers and people leave beside sources.
-const BYSTANDERS: &[&str] = &["~", "#", ".md", ".bak", ".orig", ".tmp", "thumbs.db", "desktop.ini"];
+const BYSTANDERS: &[&str] = &[
+    "~",
+    "#",
+    ".md",
+    ".bak",
+    ".orig",
+    ".tmp",
+    "thumbs.db",
+    "desktop.ini",
+    ".mo",
+    ".blend",
+    ".blend1",
+    ".xcf",
+    ".psd",
+    ".kra",
+    ".ase",
+    ".aseprite",
+    ".aup3",
+];
 
-/// A file that stands for a record.
+/// The files that stand for an asset, or the file that stands for a raw record.
 #[derive(Clone)]
 pub(crate) struct Source {
-    pub(crate) path: String,
     pub(crate) record: RecordId,
-    /// `None` for a raw entry.
+    /// `None` for a raw record.
     pub(crate) kind: Option<&'static dyn Kind>,
     pub(crate) name: Option<String>,
+    /// The main file.
+    pub(crate) path: String,
+    /// Its path without the suffix.
+    pub(crate) stem: String,
+    /// Every file's path, by its suffix in lower case.
+    pub(crate) files: BTreeMap<String, String>,
+}
+
+/// A file's path within its kind's folder, without its suffix.
+pub(crate) struct Stem {
+    /// The folders on the way, in lower case.
+    pub(crate) folders: Vec<String>,
+    /// The file's own name, in lower case.
+    pub(crate) word: String,
+    /// What it starts with, if it is `NNN` or `NNN-name`.
+    pub(crate) number: Option<usize>,
+    name: Option<String>,
+    /// Of a raw file named `NNN+PART`.
+    part: Option<(usize, usize)>,
+}
+
+impl Stem {
+    fn parse(path: &str) -> Self {
+        let mut folders: Vec<_> = path.split('/').map(str::to_lowercase).collect();
+        let word = folders.pop().unwrap_or_default();
+        let file = path.rsplit('/').next().unwrap_or(path);
+        let (numbers, name) = file.split_once(['-', '_', ' ']).unwrap_or((file, ""));
+        let parse = |digits: &str| digits.parse().ok().filter(|&n| n <= RecordId::MAX_NUMBER);
+        let part = numbers.split_once('+').and_then(|(slot, part)| parse(slot).zip(parse(part)));
+        let name = Some(name.trim_matches([' ', '-']).replace(' ', "_"));
+        let number = parse(numbers);
+        Self {
+            folders,
+            word,
+            number,
+            name: name.filter(|n| !n.is_empty() && number.is_some()),
+            part,
+        }
+    }
 }
 
 /// Whether a folder at the top of a project holds sources. Any other is the user's own.
 pub fn is_source_folder(name: &str) -> bool {
-    let folders = kinds::ALL.iter().map(|kind| kind.layout().folder).chain([RAW_FOLDER]);
+    let folders = kinds::all().map(|kind| kind.layout().folder).chain([RAW_FOLDER]);
     folders.flat_map(|folder| folder.split('/').next()).any(|top| top.eq_ignore_ascii_case(name))
 }
 
-/// Where `unpack` puts a record.
-pub(crate) fn source_path(record: &RecordId) -> String {
-    if let Some((kind, number)) = kinds::of(record) {
-        let layout = kind.layout();
-        return format!("{}/{number:03}.{}", layout.folder, layout.extension);
-    }
-    let entry = record.home();
-    let part = match record {
-        RecordId::Entry { part: part @ 1.., .. } => format!("+{part}"),
-        _ => String::new(),
-    };
-    format!("{RAW_FOLDER}/{}/{:03}{part}.{RAW_EXTENSION}", entry.archive, entry.slot)
+/// Where `unpack` puts an asset's files, without their suffixes.
+pub(crate) fn source_stem(kind: &dyn Kind, asset: &RecordId) -> String {
+    format!("{}/{}", kind.layout().folder, kind.stem(asset))
 }
 
-/// The sources among `files`. What looks like one and is not goes to `findings`.
-pub(super) fn sources(files: &dyn Files, findings: &mut Vec<Finding>) -> Vec<Source> {
+/// Where `unpack` puts a record that has no readable form.
+pub(crate) fn raw_path(record: &RecordId) -> String {
+    let place = match record {
+        RecordId::Entry { entry, part: 0 } => format!("{}/{:03}", entry.archive, entry.slot),
+        RecordId::Entry { entry, part } => format!("{}/{:03}+{part}", entry.archive, entry.slot),
+        RecordId::Item { table, index } => format!("{table}/{index:03}"),
+    };
+    format!("{RAW_FOLDER}/{place}.{RAW_SUFFIX}")
+}
+
+/// The sources among `files`, by their first records. What looks like one and is not goes to
+/// `findings`.
+pub(super) fn sources(
+    files: &dyn Files,
+    findings: &mut Vec<Finding>,
+) -> BTreeMap<RecordId, Source> {
     let candidates = files.list().into_iter().filter(|path| {
         let lower = path.to_lowercase();
         path.split_once('/').is_some_and(|(top, _)| is_source_folder(top))
             && !path.contains("/.")
             && !BYSTANDERS.iter().any(|ending| lower.ends_with(ending))
     });
-    candidates.filter_map(|path| source(path).map_err(|odd| findings.push(*odd)).ok()).collect()
+    let mut sources = BTreeMap::<RecordId, Source>::new();
+    for path in candidates {
+        match identify(&path) {
+            Ok(None) => {}
+            Ok(Some(file)) if let Some(others) = sources.get_mut(&file.record) => {
+                findings.extend(others.join(file).err().map(|clash| *clash));
+            }
+            Ok(Some(file)) => _ = sources.insert(file.record.clone(), file),
+            Err(odd) => findings.push(*odd),
+        }
+    }
+    sources
 }
 
-fn source(path: String) -> Result<Source, Box<Finding>> {
-    let (folder, file) = path.rsplit_once('/').unwrap_or_default();
-    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    let folder = folder.to_lowercase() + "/";
-    let within = |top: &str| folder.strip_prefix(top)?.strip_prefix('/');
-    let kind = kinds::ALL.iter().copied().find(|kind| within(kind.layout().folder).is_some());
-    let archive =
-        within(RAW_FOLDER).and_then(|rest| ArchiveName::parse(rest.trim_end_matches('/')));
+impl Source {
+    fn join(&mut self, file: Self) -> Result<(), Box<Finding>> {
+        let taken = file.files.keys().find_map(|suffix| self.files.get(suffix));
+        let mixed = self.kind.is_none() || file.kind.is_none();
+        if let Some(other) = taken.or(mixed.then_some(&self.path)) {
+            return Err(held_twice(&file.record, &file.path, other).into());
+        }
+        if self.kind.is_some_and(|kind| file.files.contains_key(kind.layout().suffixes[0])) {
+            (self.path, self.stem) = (file.path, file.stem);
+            self.name = file.name.or(self.name.take());
+        } else {
+            self.name = self.name.take().or(file.name);
+        }
+        self.files.extend(file.files);
+        Ok(())
+    }
+}
 
-    let ignored = |help: String| {
-        Finding::warning("ignored-file", &path, "this file is not built").with_help(help)
+pub(super) fn held_twice(record: &RecordId, path: &str, other: &str) -> Finding {
+    Finding::error("file-name", path, format!("{record} is also in {other}"))
+        .with_help("give one of the two files another number")
+}
+
+/// What follows `folder` in `path`, in any letter case.
+fn within<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    let (start, rest) = path.split_at_checked(folder.len())?;
+    rest.strip_prefix('/').filter(|_| start.eq_ignore_ascii_case(folder))
+}
+
+/// The source that one file is by itself. A kind's companion file is none.
+fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
+    let file = path.rfind('/').map_or(0, |slash| slash + 1);
+    let splits = || {
+        path.match_indices('.')
+            .filter(|&(dot, _)| dot > file)
+            .map(|(dot, _)| (&path[..dot], path[dot + 1..].to_lowercase()))
     };
-    let expected = kind.map_or(RAW_EXTENSION, |kind| kind.layout().extension);
-    if kind.is_none() && archive.is_none() {
-        let folders: Vec<_> = kinds::ALL.iter().map(|kind| kind.layout().folder).collect();
-        return Err(ignored(format!("sources go in {} or raw/ARCHIVE", folders.join(", "))).into());
+    let source = |record, kind, name, (stem, suffix): (&str, String)| {
+        let files = [(suffix, path.to_owned())].into();
+        Ok(Some(Source { record, kind, name, path: path.into(), stem: stem.into(), files }))
+    };
+    let here = || kinds::all().filter(|kind| within(path, kind.layout().folder).is_some());
+    let mut unnumbered = None;
+    for kind in here() {
+        let Some(split) = splits().find(|(_, suffix)| kind.takes_suffix(suffix)) else { continue };
+        let stem = Stem::parse(within(split.0, kind.layout().folder).unwrap_or_default());
+        match kind.recognise(&stem) {
+            Some(record) => return source(record, Some(kind), stem.name, split),
+            None => unnumbered = Some((kind.layout().namespace.is_some(), split.1)),
+        }
     }
-    if !extension.eq_ignore_ascii_case(expected) {
-        return Err(ignored(format!("sources in this folder end in .{expected}")).into());
+    if here().any(|kind| kind.is_companion(&path.to_lowercase())) {
+        return Ok(None);
     }
-
-    let numbered = Stem::parse(stem).and_then(|Stem { number, part, name }| {
-        let record = match kind {
-            Some(kind) if part == 0 => RecordId::of(kind.layout().namespace, number)?,
-            _ => RecordId::Entry { entry: archive?.entry(number), part },
-        };
-        Some(Source { path: path.clone(), record, kind, name })
-    });
-    numbered.ok_or_else(|| {
-        let max = RecordId::MAX_NUMBER;
-        Finding::error("file-name", &path, format!("the name must start with a slot, 0 to {max}"))
-            .with_help(format!("name it NNN.{expected} or NNN-name.{expected}, with a free number"))
-            .into()
-    })
+    if let Some(split) = splits().find(|(_, suffix)| suffix == RAW_SUFFIX)
+        && let Some(stem) = within(split.0, RAW_FOLDER).map(Stem::parse)
+    {
+        match raw_record(&stem) {
+            Some(Some(record)) => return source(record, None, stem.name, split),
+            Some(None) => unnumbered = Some((true, split.1)),
+            None => {}
+        }
+    }
+    Err(misplaced(path, unnumbered, &here().collect::<Vec<_>>()).into())
 }
 
-/// A file name without its extension: `NNN`, then `+PART` or not, then `-name` or not.
-struct Stem {
-    number: usize,
-    part: usize,
-    name: Option<String>,
+/// `None` if the folder is neither an archive nor a table, and `Some(None)` for a bad number.
+fn raw_record(stem: &Stem) -> Option<Option<RecordId>> {
+    let folder = stem.folders.join("/");
+    if let Some(archive) = ArchiveName::parse(&folder) {
+        let place = stem.number.map(|slot| (slot, 0)).or(stem.part);
+        return Some(
+            place.map(|(slot, part)| RecordId::Entry { entry: archive.entry(slot), part }),
+        );
+    }
+    Table::named(&folder).map(|table| stem.number.map(|index| RecordId::Item { table, index }))
 }
 
-impl Stem {
-    fn parse(stem: &str) -> Option<Self> {
-        let (numbers, name) = stem.split_once(['-', '_', ' ']).unwrap_or((stem, ""));
-        let (number, part) = numbers.split_once('+').unwrap_or((numbers, "0"));
-        let parse = |digits: &str| digits.parse().ok().filter(|&n| n <= RecordId::MAX_NUMBER);
-        let name = name.trim_matches([' ', '-']).replace(' ', "_");
-        Some(Self {
-            number: parse(number)?,
-            part: parse(part)?,
-            name: Some(name).filter(|name| !name.is_empty()),
-        })
-    }
+/// `unknown` is set if the suffix is right: whether files there go by number, and the suffix.
+fn misplaced(path: &str, unknown: Option<(bool, String)>, here: &[&dyn Kind]) -> Finding {
+    let help = match unknown {
+        Some((true, suffix)) => {
+            let message = format!("the name must start with a slot, 0 to {}", RecordId::MAX_NUMBER);
+            let help = format!("name it NNN.{suffix} or NNN-name.{suffix}, with a free number");
+            return Finding::error("file-name", path, message).with_help(help);
+        }
+        Some(_) => "nothing in the game has this name; name it as `unpack` does".into(),
+        None if here.is_empty() => {
+            let top = path.split('/').next().unwrap_or_default().to_lowercase();
+            let mut folders: Vec<_> = kinds::all().map(|kind| kind.layout().folder).collect();
+            folders.retain(|folder| folder.starts_with(&top));
+            folders.dedup();
+            folders.push("raw/ARCHIVE/NNN.bin");
+            format!("sources go in {}", folders.join(", "))
+        }
+        None => {
+            let suffixes = here.iter().flat_map(|kind| kind.layout().suffixes);
+            let suffixes: std::collections::BTreeSet<_> = suffixes.copied().collect();
+            format!("sources in this folder end in .{}", Vec::from_iter(suffixes).join(" or ."))
+        }
+    };
+    Finding::warning("ignored-file", path, "this file is not built").with_help(help)
 }

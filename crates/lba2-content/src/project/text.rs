@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use lba2_lang::{Diagnostic, Span};
 
-use crate::{Files, Finding, Location};
+use crate::{File, Files, Finding, Location};
 
 const MAX_SIZE: usize = 16 << 20;
 
@@ -16,18 +16,26 @@ pub(crate) struct Text {
     text: Arc<str>,
 }
 
-pub(super) fn read_bytes(files: &dyn Files, path: &str) -> Result<Bytes, Vec<Finding>> {
+/// Whether people type the sources that have this suffix.
+pub(crate) fn is_text(suffix: &str) -> bool {
+    !["png", "wav", "glb", "gltf", "smk", "bin"].iter().any(|binary| suffix.ends_with(binary))
+}
+
+pub(crate) fn read_bytes(files: &dyn Files, path: &str) -> Result<Bytes, Vec<Finding>> {
     files.read(path).map_err(|cause| vec![Finding::error("unreadable-file", path, cause)])
 }
 
 impl Text {
     pub(crate) fn read(files: &dyn Files, path: &str) -> Result<Self, Vec<Finding>> {
+        Self::of(&File::new(path, read_bytes(files, path)?))
+    }
+
+    pub(crate) fn of(File { path, content: bytes }: &File) -> Result<Self, Vec<Finding>> {
         let fail = |cause: String| vec![Finding::error("unreadable-file", path, cause)];
-        let bytes = read_bytes(files, path)?;
         if bytes.len() > MAX_SIZE {
             return Err(fail(format!("larger than the limit of {} MiB", MAX_SIZE >> 20)));
         }
-        let text = lba2_lang::decode(&bytes).map_err(|cause| fail(cause.to_string()))?;
+        let text = lba2_lang::decode(bytes).map_err(|cause| fail(cause.to_string()))?;
         Ok(Self { path: path.into(), text: text.into() })
     }
 

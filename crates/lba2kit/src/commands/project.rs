@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use lba2_content::Selection;
 use lba2_project::watch::Watch;
 use serde_json::json;
 
@@ -23,6 +24,9 @@ pub(crate) enum Command {
         /// The game's folder, or LBA2_GAME_DIR if left out; then a new or empty folder
         #[arg(value_names = ["GAME", "DIR"], num_args = 1..=2, required = true, action = clap::ArgAction::Set)]
         paths: Vec<PathBuf>,
+        /// Only these kinds of asset, such as `scenes,text` or `bricks`. The rest stay in the base
+        #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+        only: Vec<String>,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
@@ -67,7 +71,7 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Self::New { dir } => new(&dir),
-            Self::Unpack { paths, json } => unpack(&game_argument::split(paths), json),
+            Self::Unpack { paths, only, json } => unpack(&game_argument::split(paths), &only, json),
             Self::Build { dir, output, watch: false, json } => build(&dir, &output, json),
             Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
             Self::Verify { game, json } => verify(&game, json),
@@ -82,10 +86,10 @@ fn new(dir: &Path) -> Result<()> {
     output::line(format_args!("Created {dir}. In it, try: lba2kit preview . explosion -o boom.gif"))
 }
 
-fn unpack(GameThen { game, path }: &GameThen, json: bool) -> Result<()> {
-    let unpacked = lba2_project::unpack(game, path)?;
+fn unpack(GameThen { game, path }: &GameThen, only: &[String], json: bool) -> Result<()> {
+    let unpacked = lba2_project::unpack_only(game, path, &Selection::only(only)?)?;
     output::findings(&unpacked.findings);
-    let files = unpacked.files.len();
+    let files = unpacked.file_count;
     if json {
         return output::json(
             &json!({"files": files, "counts": unpacked.counts, "findings": unpacked.findings}),

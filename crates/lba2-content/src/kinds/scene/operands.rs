@@ -15,6 +15,7 @@ use super::references::{self, FIRST_PACKED_SPRITE};
 use super::rules;
 use crate::check::At;
 use crate::check::references::MISSING_SPRITE;
+use crate::record::RecordId;
 use crate::refs::Access;
 
 const SCENE_VARS: i64 = 80;
@@ -149,7 +150,9 @@ impl Scope<'_> {
             Role::Item if number >= ITEMS => (rules::HIGH_ITEM, "item"),
             Role::Sprite if number >= FIRST_PACKED_SPRITE => {
                 let entry = ArchiveName::new("sprites.hqr").entry(number as usize);
-                if at.game.has_entry(&entry) != Some(false) {
+                if at.game.slot_count(&entry.archive) == 0
+                    || at.game.has(&RecordId::entry(entry.clone()))
+                {
                     return;
                 }
                 (MISSING_SPRITE, "sprite")

@@ -1,0 +1,5 @@
+//! Animations of characters.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

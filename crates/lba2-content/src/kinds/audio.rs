@@ -1,0 +1,5 @@
+//! Samples and voices.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

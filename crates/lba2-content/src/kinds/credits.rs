@@ -1,0 +1,5 @@
+//! The end credits.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

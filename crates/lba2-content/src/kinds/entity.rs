@@ -1,0 +1,5 @@
+//! Entities: the bodies and animations that an actor can have.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

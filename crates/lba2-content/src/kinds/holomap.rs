@@ -1,0 +1,5 @@
+//! The holomap.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

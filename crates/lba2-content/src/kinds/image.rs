@@ -1,0 +1,5 @@
+//! Palettes and pictures.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

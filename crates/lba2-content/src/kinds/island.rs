@@ -1,0 +1,5 @@
+//! Islands.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

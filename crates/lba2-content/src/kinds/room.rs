@@ -1,0 +1,5 @@
+//! Interiors.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

@@ -1,0 +1,5 @@
+//! Dialogue and menus.
+
+use super::Kind;
+
+pub(super) const KINDS: &[&dyn Kind] = &[];

@@ -1,0 +1,35 @@
+//! Long jobs. This crate starts no thread and prints nothing, so its host may do both.
+
+use std::sync::OnceLock;
+
+use crate::Game;
+
+/// Runs many independent steps, perhaps at once and perhaps showing progress.
+pub trait Workers: Send + Sync {
+    /// Calls `step` once with each number below `count`. `activity` is a word such as `Packing`.
+    fn run(&self, activity: &str, count: usize, step: &(dyn Fn(usize) + Sync));
+}
+
+pub(crate) struct InTurn;
+
+impl Workers for InTurn {
+    fn run(&self, _: &str, count: usize, step: &(dyn Fn(usize) + Sync)) {
+        (0..count).for_each(step);
+    }
+}
+
+impl Game {
+    /// The result of `job` for each of `items`, in their order.
+    pub(crate) fn each<T: Sync, R: Send + Sync>(
+        &self,
+        activity: &str,
+        items: &[T],
+        job: impl Fn(&T) -> R + Sync,
+    ) -> Vec<R> {
+        let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+        self.workers.run(activity, items.len(), &|n| _ = results[n].set(job(&items[n])));
+        let finish =
+            |(result, item): (OnceLock<R>, _)| result.into_inner().unwrap_or_else(|| job(item));
+        results.into_iter().zip(items).map(finish).collect()
+    }
+}

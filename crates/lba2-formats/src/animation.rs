@@ -1,0 +1,1 @@
+//! The key frames of `anim.hqr`.

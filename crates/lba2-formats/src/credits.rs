@@ -1,0 +1,1 @@
+//! The end credits in `lba2.hqr`.

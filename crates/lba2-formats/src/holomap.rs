@@ -1,0 +1,1 @@
+//! The places and views of `holomap.hqr`.
