@@ -1,8 +1,44 @@
-//! The uncompressed sprites of `spriraw.hqr`, and the boxes that place sprites in the world.
+//! Sprites, raw and run-length, the boxes that place them in the world, and clips of them.
 
+mod run_length;
+
+pub use self::run_length::RunLengthSprite;
 use crate::field::record;
 use crate::reader::Reader;
-use crate::{Bounds, Error, offset_table};
+use crate::{Bounds, Error, FrameId, offset_table};
+
+/// The four bytes with which every sprite, brick and glyph starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+    pub(crate) hot: [i8; 2],
+}
+
+impl Header {
+    pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let [width, height, x, y] = reader.array("a picture's size and hot spot")?;
+        Ok(Self { width, height, hot: [x as i8, y as i8] })
+    }
+
+    fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// The start of a picture that has this many pixels.
+    pub(crate) fn to_bytes(self, pixels: usize) -> Result<Vec<u8>, Error> {
+        let Self { width, height, hot: [x, y] } = self;
+        if pixels != self.area() {
+            return Err(Error::new(0, format!("{pixels} pixels do not fill {width} × {height}")));
+        }
+        Ok(vec![width, height, x as u8, y as u8])
+    }
+}
+
+/// A cursor at the one picture of an entry that has an offset table.
+fn picture_in(entry: &[u8]) -> Result<Reader<'_>, Error> {
+    Ok(Reader::at(entry, Reader::new(entry).u32("the picture's offset")? as usize))
+}
 
 /// An uncompressed picture.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -20,22 +56,18 @@ pub struct Sprite {
 impl Sprite {
     /// Reads an archive entry: an offset table with one picture.
     pub fn read(entry: &[u8]) -> Result<Self, Error> {
-        let start = Reader::new(entry).u32("the picture's offset")?;
-        let mut reader = Reader::at(entry, start as usize);
-        let (width, height) = (reader.u8("the width")?, reader.u8("the height")?);
-        let hot = [reader.i8("the hot spot")?, reader.i8("the hot spot")?];
-        let pixels = reader.bytes(usize::from(width) * usize::from(height), "the pixels")?.into();
+        let mut reader = picture_in(entry)?;
+        let header @ Header { width, height, hot } = Header::read(&mut reader)?;
+        let pixels = reader.bytes(header.area(), "the pixels")?.into();
         Ok(Self { width, height, hot, pixels })
     }
 
     /// The stored entry. Fails unless there are `width` × `height` pixels.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let Self { width, height, hot: [x, y], ref pixels } = *self;
-        if pixels.len() != usize::from(width) * usize::from(height) {
-            let cause = format!("{} pixels do not fill {width} × {height}", pixels.len());
-            return Err(Error::new(12, cause));
-        }
-        offset_table::write(&[[&[width, height, x as u8, y as u8], &pixels[..]].concat()])
+        let Self { width, height, hot, ref pixels } = *self;
+        let mut picture = Header { width, height, hot }.to_bytes(pixels.len())?;
+        picture.extend(pixels);
+        offset_table::write(&[picture])
     }
 }
 
@@ -77,9 +109,49 @@ impl SpriteBox {
     }
 }
 
+/// A run of frames that an actor can play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Clip {
+    /// Padded with NULs. Never read by the engine.
+    pub name: [u8; 4],
+    /// The frame at which it starts.
+    pub first: FrameId,
+    /// The frame at which it ends.
+    pub last: FrameId,
+}
+
+impl Clip {
+    /// The stored size in bytes.
+    pub const SIZE: usize = 8;
+
+    /// Reads every whole record of the last entry of `anim3ds.hqr`.
+    pub fn read_list(entry: &[u8]) -> Vec<Self> {
+        let frame = |bytes| FrameId(i16::from_le_bytes(bytes));
+        let clip = |&[name @ .., a, b, c, d]: &[u8; Self::SIZE]| Self {
+            name,
+            first: frame([a, b]),
+            last: frame([c, d]),
+        };
+        entry.as_chunks().0.iter().map(clip).collect()
+    }
+
+    /// The stored record.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&self.name[..], &self.first.0.to_le_bytes(), &self.last.0.to_le_bytes()].concat()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn reads_and_writes_a_known_clip() {
+        let bytes = *b"FAN\0\x04\0\x07\x01";
+        let clip = Clip { name: *b"FAN\0", first: FrameId(4), last: FrameId(263) };
+        assert_eq!(Clip::read_list(&bytes), [clip]);
+        assert_eq!(clip.to_bytes(), bytes);
+    }
 
     #[test]
     fn reads_and_writes_a_known_sprite() {
