@@ -5,7 +5,7 @@
 
 mod animation;
 mod audio;
-mod body;
+pub(crate) mod body;
 mod credits;
 mod entity;
 mod flow;

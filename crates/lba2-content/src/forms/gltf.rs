@@ -1,5 +1,7 @@
 //! Writing glTF: lists of JSON objects over one binary buffer.
 
+pub(crate) mod read;
+
 use serde_json::{Map, Value, json};
 
 const FLOAT: u32 = 5126;
