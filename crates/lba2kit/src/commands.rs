@@ -1,6 +1,7 @@
 //! The commands. Each module adds its own to the top level.
 
 mod blob;
+mod export;
 mod hqr;
 mod inspect;
 mod install;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Inspect(inspect::Command),
     #[command(flatten)]
+    Export(export::Command),
+    #[command(flatten)]
     Hqr(hqr::Command),
     #[command(flatten)]
     Blob(blob::Command),
@@ -43,6 +46,7 @@ impl Command {
             Self::Install(command) => command.run(),
             Self::Mods(command) => command.run(),
             Self::Inspect(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Hqr(command) => command.run(),
             Self::Blob(command) => command.run(),
             Self::Save(command) => command.run(),

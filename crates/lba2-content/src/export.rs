@@ -1,0 +1,123 @@
+//! Writing one thing as a file for other programs.
+
+use bytes::Bytes;
+use lba2_formats::Namespace;
+use lba2_formats::island::IslandFiles;
+use lba2_formats::scene::Scene;
+
+use crate::record::RecordId;
+use crate::table::{Section, Table};
+use crate::{Cause, Content, Game, ThingError, thing};
+
+/// A kind of file that [`Content::export`] writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// Binary glTF.
+    Glb,
+}
+
+impl ExportFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Glb];
+
+    /// What its files' names end in, after the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Glb => "glb",
+        }
+    }
+
+    /// The format that has this extension, in any letter case.
+    pub fn with_extension(extension: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+}
+
+/// Why a thing was not exported.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The words name nothing.
+    #[error(transparent)]
+    Unknown(#[from] ThingError),
+    /// The thing is missing or unreadable, or has no form in that format.
+    #[error("cannot export {thing}: {cause}")]
+    #[non_exhaustive]
+    Failed {
+        /// The thing, in words.
+        thing: String,
+        /// What is wrong.
+        cause: String,
+    },
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Asset(Namespace, i64),
+    Island(IslandFiles),
+}
+
+impl Content {
+    /// A file that shows `thing`, such as `entity:3`, `island:desert` or a name.
+    pub fn export(&self, thing: &str, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
+        let subject = self.subject(thing)?;
+        let file = match format {
+            ExportFormat::Glb => self.glb(subject),
+        };
+        let thing = match subject {
+            Subject::Asset(namespace, number) => thing::named(namespace, number, &self.names),
+            Subject::Island(files) => format!("island {}", files.stem),
+        };
+        file.map_err(|cause| ExportError::Failed { thing, cause: cause.to_string() })
+    }
+
+    fn subject(&self, text: &str) -> Result<Subject, ThingError> {
+        let text = text.trim();
+        match text.split_once([' ', ':', '=', '/']) {
+            Some((noun, word)) if noun.eq_ignore_ascii_case("island") => {
+                island(word.trim()).map(Subject::Island)
+            }
+            _ => match thing::asset(text, &self.names) {
+                Ok((namespace, number)) => Ok(Subject::Asset(namespace, number)),
+                Err(error) => IslandFiles::named(text).map(Subject::Island).ok_or(error),
+            },
+        }
+    }
+
+    fn glb(&self, subject: Subject) -> Result<Vec<u8>, Cause> {
+        match subject {
+            Subject::Asset(Namespace::Scene, number) => self.glb(self.scenery(number)?),
+            _ => Err("it has no glTF form".into()),
+        }
+    }
+
+    /// The room or island in which a scene takes place.
+    fn scenery(&self, scene: i64) -> Result<Subject, Cause> {
+        let Scene { settings, .. } = Scene::read(&stored(&self.game, Namespace::Scene, scene)?)?;
+        if settings.exterior != 0 {
+            return Ok(Subject::Island(island(&settings.island.to_string())?));
+        }
+        let table = RecordId::Item { table: Table::Section(Section::CubeGrids), index: 0 };
+        let pairs = self.game.record(&table)?.unwrap_or_default();
+        let room = pairs.get(2 * scene as usize + 1).ok_or("lba_bkg.hqr gives it no room")?;
+        Ok(Subject::Asset(Namespace::Room, (*room).into()))
+    }
+}
+
+fn island(word: &str) -> Result<IslandFiles, ThingError> {
+    let numbered = || IslandFiles::ALL.iter().copied().find(|of| word.parse() == Ok(of.number));
+    IslandFiles::named(word).or_else(numbered).ok_or_else(|| {
+        let stems: Vec<_> = IslandFiles::ALL.iter().map(|files| files.stem).collect();
+        ThingError(format!("no island is named `{word}`; the islands are {}", stems.join(", ")))
+    })
+}
+
+/// The content of a numbered asset, which the game has to have.
+pub(crate) fn stored(game: &Game, namespace: Namespace, number: i64) -> Result<Bytes, Cause> {
+    let index = u16::try_from(number).ok();
+    let record = index.and_then(|index| RecordId::of(namespace, index.into()));
+    let content = record.map(|record| game.record(&record)).transpose()?.flatten();
+    let content = content.filter(|content| !content.is_empty());
+    Ok(content.ok_or_else(|| format!("the game has no {namespace} {number}"))?)
+}
