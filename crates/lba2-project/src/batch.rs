@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use lba2_content::Files;
 use tempfile::TempDir;
 
 use crate::Error;
+use crate::folder::Folder;
 
 /// Files staged beside their destination. Nothing is replaced until [`Batch::commit`], which only
 /// renames, and puts everything back if one rename fails.
@@ -57,13 +59,15 @@ impl Batch {
     }
 
     /// Copies a file, unless the destination is an earlier copy with the same size and time.
-    pub(crate) fn copy(&mut self, path: &str, from: &Path) -> Result<(), Error> {
+    pub(crate) fn copy(&mut self, folder: &Folder, path: &str) -> Result<(), Error> {
+        let from = &folder.locate(path);
         let stamp = |path: &Path| fs::metadata(path).and_then(|m| Ok((m.len(), m.modified()?)));
-        let (size, time) = stamp(from).map_err(Error::io("read", from))?;
+        let (_, time) = stamp(from).map_err(Error::io("read", from))?;
+        let size = folder.size(path).map_err(Error::io("read", from))?;
         if stamp(&self.root.join(path)).is_ok_and(|earlier| earlier == (size, time)) {
             return Ok(());
         }
-        let mut source = File::open(from).map_err(Error::io("read", from))?;
+        let mut source = folder.open(path).map_err(Error::io("read", from))?;
         // Not `fs::copy`: a game on a disc is read-only, and its copy should not be.
         self.stage(path, |draft| {
             let mut copy = File::create_new(draft)?;

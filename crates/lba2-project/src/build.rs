@@ -56,14 +56,14 @@ pub(crate) fn write_game(
             if within.as_ref().is_some_and(|output| Path::new(&path).starts_with(output)) {
                 refuse_archive_of(game, &path, output)?;
             } else if !paths.contains(&path) {
-                copies.push((folder.locate(&path), path));
+                copies.push((folder, path));
             }
         }
     }
     refuse_other_game(game, output)?;
     let mut batch = Batch::new(output)?;
     changed.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
-    copies.iter().try_for_each(|(from, path)| batch.copy(path, from))?;
+    copies.iter().try_for_each(|(from, path)| batch.copy(from, path))?;
     batch.commit()?;
     Ok(paths.into_iter().collect())
 }

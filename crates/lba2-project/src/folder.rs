@@ -1,13 +1,15 @@
-//! A folder on disk, seen as [`Files`].
+//! A folder on disk and any disc image in it, seen as [`Files`].
 
-use std::collections::BTreeMap;
-use std::io;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
-use lba2_content::Files;
+use lba2_content::{Files, Stream};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::disc::{Extent, Listing};
 use crate::{Error, file};
 
 /// An unpacked retail game has about 30,000 files.
@@ -18,6 +20,8 @@ pub(crate) struct Folder {
     paths: Vec<String>,
     /// Files whose content is read from elsewhere.
     stand_ins: BTreeMap<String, PathBuf>,
+    /// Files that are only in a disc image.
+    mounted: BTreeMap<String, Extent>,
 }
 
 impl Folder {
@@ -48,7 +52,36 @@ impl Folder {
                 return Err(Error::unfit(root, format!("has more than {MAX_FILES} files")));
             }
         }
-        Ok(Self { root: root.into(), paths, stand_ins: BTreeMap::new() })
+        Ok(Self { paths, ..Self::empty(root) })
+    }
+
+    pub(crate) fn empty(root: &Path) -> Self {
+        let (stand_ins, mounted) = Default::default();
+        Self { root: root.into(), paths: Vec::new(), stand_ins, mounted }
+    }
+
+    /// Adds the files of a disc. As in the engine, a loose file of the same name comes first.
+    pub(crate) fn mount(&mut self, files: Listing) {
+        let mut taken: BTreeSet<_> = self.paths.iter().map(|path| path.to_lowercase()).collect();
+        for (path, extent) in
+            files.into_iter().filter(|(path, _)| taken.insert(path.to_lowercase()))
+        {
+            self.paths.push(path.clone());
+            self.mounted.insert(path, extent);
+        }
+    }
+
+    pub(crate) fn paths(&self) -> &[String] {
+        &self.paths
+    }
+
+    pub(crate) fn is_on_disc(&self, path: &str) -> bool {
+        self.mounted.contains_key(path)
+    }
+
+    pub(crate) fn size(&self, path: &str) -> io::Result<u64> {
+        let on_disk = || Ok(fs::metadata(self.locate(path))?.len());
+        self.mounted.get(path).map_or_else(on_disk, |extent| Ok(extent.size()))
     }
 
     /// Shows the file `content` at `path`, in any letter case, or with `None` hides what is there.
@@ -61,9 +94,10 @@ impl Folder {
         }
     }
 
-    /// Where the content of a listed file is.
+    /// The file on disk that holds the content of a listed one.
     pub(crate) fn locate(&self, path: &str) -> PathBuf {
-        self.stand_ins.get(path).cloned().unwrap_or_else(|| self.root.join(path))
+        let image = self.mounted.get(path).map(|extent| extent.image().to_owned());
+        image.or_else(|| self.stand_ins.get(path).cloned()).unwrap_or_else(|| self.root.join(path))
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -83,10 +117,25 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Bytes> {
+        if let Some(extent) = self.mounted.get(path) {
+            if extent.size() > file::MAX_BINARY_SIZE {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+            let mut content = Vec::with_capacity(extent.size() as usize);
+            extent.open()?.read_to_end(&mut content)?;
+            return Ok(content.into());
+        }
         file::read(&self.locate(path)).map(Bytes::from).map_err(|error| match error {
             Error::Io { cause, .. } => cause,
             Error::Unfit { cause, .. } => io::Error::other(cause),
             other => io::Error::other(other),
+        })
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Stream>> {
+        Ok(match self.mounted.get(path) {
+            Some(extent) => Box::new(extent.open()?),
+            None => Box::new(fs::File::open(self.locate(path))?),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Finding a game's archives in a folder, in any letter case and any release's layout.
+//! Finding a game's archives in a folder or a disc image, in any letter case and any release's layout.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,6 +10,7 @@ use lba2_formats::ArchiveName;
 use walkdir::DirEntry;
 
 use crate::Error;
+use crate::disc::{self, Listing};
 use crate::folder::Folder;
 use crate::install::{RealDisk, Store};
 use crate::workers::on_all_cores;
@@ -28,7 +29,7 @@ pub(crate) struct GameFolder {
     pub(crate) game: Game,
 }
 
-/// Opens the game in the folder at `path`. Its archives are read when they are first needed.
+/// Opens the game in the folder or disc image at `path`. Its archives are read when first needed.
 pub fn open_game(path: &Path) -> Result<Game, Error> {
     Ok(GameFolder::open(path)?.game)
 }
@@ -36,20 +37,34 @@ pub fn open_game(path: &Path) -> Result<Game, Error> {
 impl GameFolder {
     /// The game as it now is.
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
-        Store::new(&RealDisk, &root.join(data_folder(root)?)).settle()?;
-        Self::of(scan(root)?)
+        Self::view(root, false)
     }
 
     /// The game as it was before anything was installed in it.
     pub(crate) fn originals(root: &Path) -> Result<Self, Error> {
+        Self::view(root, true)
+    }
+
+    fn view(root: &Path, originals: bool) -> Result<Self, Error> {
+        if root.is_file() {
+            let cause =
+                "this is neither a folder nor a disc image; give the one that holds the game";
+            let disc = disc::list(root)?.ok_or_else(|| Error::unfit(root, cause))?;
+            let mut folder = Folder::empty(root);
+            folder.mount(game_on(root, disc)?);
+            return Self::of(folder);
+        }
         let prefix = data_folder(root)?;
         let data = root.join(&prefix);
         let store = Store::new(&RealDisk, &data);
         store.settle()?;
         let mut folder = scan(root)?;
-        for (path, original) in store.originals()? {
-            folder.substitute(&format!("{prefix}{path}"), original);
+        if originals {
+            for (path, original) in store.originals()? {
+                folder.substitute(&format!("{prefix}{path}"), original);
+            }
         }
+        mount_image(&mut folder, &prefix)?;
         Self::of(folder)
     }
 
@@ -65,16 +80,46 @@ impl GameFolder {
 /// It looks only where archives can be, so a wrong path, such as a home folder, is not walked.
 pub(crate) fn data_folder(root: &Path) -> Result<String, Error> {
     if !fs::metadata(root).map_err(Error::io("read", root))?.is_dir() {
-        return Err(Error::unfit(root, "this is a file; give the folder that holds the game"));
+        let cause = "this is a file, which cannot be changed in place; give the game's folder";
+        return Err(Error::unfit(root, cause));
     }
     if root.join(Manifest::FILE).exists() {
         return Err(Error::unfit(root, "this is a project, and a game is needed here"));
     }
-    let nearby =
+    let mut nearby =
         Folder::scan(root, |entry| !entry.file_type().is_dir() || leads_to_archives(root, entry))?;
-    let first = find_archives(root, &nearby.list())?.pop_first();
+    if prefix_among(root, nearby.paths()).is_err() {
+        mount_image(&mut nearby, "")?;
+    }
+    prefix_among(root, nearby.paths())
+}
+
+fn prefix_among(root: &Path, paths: &[String]) -> Result<String, Error> {
+    let first = find_archives(root, paths)?.pop_first();
     Ok(first
         .map_or_else(String::new, |(name, path)| path[..path.len() - name.as_str().len()].into()))
+}
+
+/// The part of a disc that is the game's data folder. Installers and the like are left out.
+fn game_on(image: &Path, disc: Listing) -> Result<Listing, Error> {
+    let prefix = prefix_among(image, &Vec::from_iter(disc.iter().map(|(path, _)| path.clone())))?;
+    let within = |(path, extent): (String, _)| Some((path.strip_prefix(&prefix)?.into(), extent));
+    Ok(disc.into_iter().filter_map(within).collect())
+}
+
+/// Shows the game in the first image that holds one, beside the loose archives under `prefix`.
+fn mount_image(folder: &mut Folder, prefix: &str) -> Result<(), Error> {
+    let near = |path: &&String| disc::may_be_image(path.strip_prefix(prefix).unwrap_or(path));
+    for image in Vec::from_iter(folder.paths().iter().filter(near).map(|path| folder.locate(path)))
+    {
+        if let Some(Ok(game)) = disc::list(&image)?.map(|disc| game_on(&image, disc)) {
+            folder.mount(
+                game.into_iter().map(|(path, at)| (format!("{prefix}{path}"), at)).collect(),
+            );
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn scan(root: &Path) -> Result<Folder, Error> {

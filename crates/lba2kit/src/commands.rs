@@ -3,6 +3,7 @@
 mod blob;
 mod export;
 mod hqr;
+mod info;
 mod inspect;
 mod install;
 mod mods;
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     #[command(flatten)]
     Export(export::Command),
     #[command(flatten)]
+    Info(info::Command),
+    #[command(flatten)]
     Hqr(hqr::Command),
     #[command(flatten)]
     Blob(blob::Command),
@@ -47,6 +50,7 @@ impl Command {
             Self::Mods(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Export(command) => command.run(),
+            Self::Info(command) => command.run(),
             Self::Hqr(command) => command.run(),
             Self::Blob(command) => command.run(),
             Self::Save(command) => command.run(),

@@ -147,6 +147,9 @@ fn print_detail(Detail { place, field, old, new, .. }: &Detail) -> Result<()> {
     let [before, after] = [old, new].map(|side| side.as_deref().unwrap_or("none"));
     match field {
         Some(field) => output::line(format_args!("    {place}{field} {before} -> {after}")),
+        None if old.is_some() && new.is_some() => {
+            output::line(format_args!("    {place}{before} -> {after}"))
+        }
         None if old.is_some() => output::line(format_args!("  - {place}{before}")),
         None => output::line(format_args!("  + {place}{after}")),
     }

@@ -21,7 +21,7 @@ pub(crate) enum Command {
     /// Write a game's archives as a project of source files
     #[command(override_usage = "lba2kit unpack [OPTIONS] [GAME] <DIR>")]
     Unpack {
-        /// The game's folder, or LBA2_GAME_DIR if left out; then a new or empty folder
+        /// The game's folder or disc image, or LBA2_GAME_DIR if left out; then a new or empty folder
         #[arg(value_names = ["GAME", "DIR"], num_args = 1..=2, required = true, action = clap::ArgAction::Set)]
         paths: Vec<PathBuf>,
         /// Only these kinds of asset, such as `scenes,text` or `bricks`. The rest stay in the base
@@ -47,7 +47,7 @@ pub(crate) enum Command {
     },
     /// Unpack and rebuild a game in memory, and report whether it comes out identical
     Verify {
-        /// The game's folder
+        /// The game's folder or disc image
         #[arg(env = lba2_project::GAME_DIR_VARIABLE)]
         game: PathBuf,
         /// Print the result as JSON

@@ -72,15 +72,15 @@ fn diff_speaks_of_fields_and_commands() {
     sandbox.edit("mod/effects/shapes/001.toml", "[49, 49]", "[49, 50]");
     sandbox.write("mod/effects/impacts/042-new.imp", "");
     let expected = "\
-~ flow 65
-    speed 83 -> 90
-~ shape 1
-    point 1: y 49 -> 50
 ~ impact 0
     command 1 (sample): volume 116 -> 5
   + command 2: throw sprite=1 alpha=2 beta=3 speed=4 weight=5 force=0
   + command 6: flow flow=12
 + impact 42 (new)
+~ flow 65
+    speed 83 -> 90
+~ shape 1
+    point 1: y 49 -> 50
 ";
     assert_eq!(sandbox.ok(&["diff", "game", "mod"]), expected);
     sandbox.ok(&["build", "mod", "-o", "out"]);
