@@ -1,5 +1,6 @@
 //! How users point at one thing: `flow 65`, `flow:sparks`, `samples.hqr entry 3`.
 
+use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{ArchiveName, Namespace};
 use lba2_lang::{Names, closest};
 
@@ -15,13 +16,17 @@ pub struct ThingError(pub(crate) String);
 
 /// The number that `word` stands for, as a number or a name.
 pub(crate) fn number(namespace: Namespace, word: &str, names: &Names) -> Result<i64, ThingError> {
-    word.parse().ok().or_else(|| names.number(namespace, word)).ok_or_else(|| {
-        let known = names.iter(namespace).map(|(_, name)| name);
-        ThingError(match closest(word, known) {
-            Some(near) => format!("no {namespace} is named `{word}`; did you mean `{near}`?"),
-            None => format!("no {namespace} is named `{word}`; give its number or its name"),
-        })
-    })
+    let of_engine =
+        || EngineVariable::VOCABULARY.value(word).filter(|_| namespace == Namespace::GameVar);
+    word.parse().ok().or_else(|| names.number(namespace, word)).or_else(of_engine).ok_or_else(
+        || {
+            let known = names.iter(namespace).map(|(_, name)| name);
+            ThingError(match closest(word, known) {
+                Some(near) => format!("no {namespace} is named `{word}`; did you mean `{near}`?"),
+                None => format!("no {namespace} is named `{word}`; give its number or its name"),
+            })
+        },
+    )
 }
 
 pub(crate) fn namespace(word: &str) -> Option<Namespace> {

@@ -7,7 +7,7 @@ use lba2_formats::{Entries, Namespace};
 use lba2_lang::Spot;
 
 use super::{Checker, Rule, rules};
-use crate::kinds::scene::rules::{MISSING_SCENE, NEVER_SET};
+use crate::kinds::scene::rules::{MISSING_ENTITY, MISSING_SCENE, NEVER_SET};
 use crate::record::RecordId;
 use crate::refs::{Access, ENGINE_USES, Reference};
 use crate::{Content, Game};
@@ -116,7 +116,10 @@ fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static R
         Namespace::Impact => MISSING_IMPACT,
         Namespace::Flow => MISSING_FLOW,
         Namespace::Shape => MISSING_SHAPE,
-        Namespace::Sprite => MISSING_SPRITE,
+        Namespace::Sprite | Namespace::ActorSprite => MISSING_SPRITE,
+        Namespace::Entity => {
+            content.game.count(namespace).filter(|&n| n > 0).and(Some(MISSING_ENTITY))?
+        }
         Namespace::FixedBody => MISSING_BODY,
         Namespace::Scene => MISSING_SCENE,
         Namespace::Sample => {

@@ -17,6 +17,7 @@ use crate::asset::Context;
 use crate::check::At;
 use crate::diff::{Outline, Row};
 use crate::refs::References;
+pub(crate) use limits::PENGUIN;
 use listing::Listings;
 
 pub(super) struct Scenes;

@@ -279,3 +279,27 @@ fn a_build_reports_in_another_scene_only_what_the_edit_caused() {
     assert_eq!(built(&[life::NOP, life::STORE_LABEL, 100]), "");
     assert_eq!(built(&[life::NOP]), "never-set");
 }
+
+#[test]
+fn a_zone_with_its_corners_reversed() {
+    raises("empty-zone", [-1, 0], |x1| {
+        scene(|scene| scene.zones = vec![Zone { x1, ..zone(ZoneKind::Scenario, 0) }])
+    });
+}
+
+#[test]
+fn a_test_for_a_label_that_is_not_there() {
+    raises("missing-label", [9, 3], |label| {
+        scene(|scene| {
+            scene.actors[2].life = vec![life::IF, conditions::LABEL, 0, label, 6, 0, life::END];
+            scene.actors[2].track = vec![track::LABEL, 3, track::END];
+        })
+    });
+}
+
+#[test]
+fn another_actor_in_the_place_of_the_penguin() {
+    let base = alone(&scene(|_| {})).game().clone();
+    let with_entity = |actor: usize| scene(|scene| scene.actors[actor].attributes.entity = 15);
+    raises_over(&base, "penguin-displaced", with_entity(1), with_entity(2));
+}

@@ -223,6 +223,9 @@ impl Printer<'_> {
             (Role::HeroMode, _) => HeroMode::VOCABULARY.name(value),
             (Role::Item, _) => self.names.name(Namespace::GameVar, value),
             (Role::Sprite, ..100) => self.names.name(Namespace::Sprite, value),
+            (Role::Sprite, _) => self.names.name(Namespace::ActorSprite, value),
+            (Role::Picture, _) => self.names.name(Namespace::Picture, value),
+            (Role::Text, _) => self.names.name(Namespace::Text, value),
             (Role::Asset(namespace), _) => self.names.name(namespace, value),
             _ => None,
         };

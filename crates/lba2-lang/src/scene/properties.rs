@@ -157,7 +157,7 @@ pub(super) const ACTOR: Group = Group::new(
     Attributes::FIELDS,
     properties! { Attributes:
         flags flags 1 Flags(ActorFlags::VOCABULARY), Always, 0 "What it is.";
-        entity entity 1 NUMBER, UnlessDefault, 0 "Its bodies and animations.";
+        entity entity 1 Value(Role::Asset(Namespace::Entity)), UnlessDefault, 0 "Its bodies and animations.";
         body body 1 Value(Role::Body), UnlessDefault, 0 "Its body, or `none`.";
         animation animation 1 Value(Role::Animation), UnlessDefault, 0 "Its first animation.";
         sprite sprite 1 Value(Role::Sprite), UnlessDefault, 0 "Its picture, with the flag `sprite`.";

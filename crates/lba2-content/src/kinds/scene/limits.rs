@@ -11,7 +11,7 @@ const MAX_ZONES: usize = 255;
 const MAX_POINTS: usize = 255;
 const MAX_PATCHES: usize = 500;
 const LAST_SCENE: usize = 254;
-const PENGUIN: usize = 1;
+pub(crate) const PENGUIN: usize = 1;
 /// The engine's slots for numbers and icons over the picture.
 const OVERLAYS: i16 = 10;
 
@@ -32,6 +32,12 @@ pub(super) fn check(scene: &Scene, at: &mut At<'_, '_>) {
     at.raise_if(wrapped, rules::FAR_PATCH, Spot::whole(), "the scripts keep state past byte 32767");
     let message = "the patch table does not match the scripts";
     at.raise_if(patches != scene.patches, rules::PATCH_TABLE, Spot::whole(), message);
+
+    for (index, zone) in scene.zones.iter().enumerate() {
+        let reversed = zone.x0 > zone.x1 || zone.y0 > zone.y1 || zone.z0 > zone.z1;
+        let spot = Spot::field("to").within(Part::Zone(index));
+        at.raise_if(reversed, rules::EMPTY_ZONE, spot, "the zone ends before it starts");
+    }
 
     let number = at.number();
     let message = format_args!("scene {number} is past {LAST_SCENE}");

@@ -4,22 +4,21 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use lba2_formats::scene::{Scene, Zone};
-use lba2_formats::script::{Instruction, Operand, Role, life};
+use lba2_formats::script::{self, Instruction, Language, Operand, Role, life};
 use lba2_formats::vocabulary::{ActorFlags, Comparison, ZoneKind};
-use lba2_formats::{ArchiveName, Entries, text};
+use lba2_formats::{Entries, text};
 use lba2_lang::{Part, Spot};
 
 use super::limits::MAX_ACTORS;
 use super::listing::{Listing, Listings};
-use super::references::{self, FIRST_PACKED_SPRITE};
+use super::references;
 use super::rules;
 use crate::check::At;
-use crate::check::references::MISSING_SPRITE;
-use crate::record::RecordId;
 use crate::refs::Access;
 
 const SCENE_VARS: i64 = 80;
 const ITEMS: i64 = 40;
+const NO_LABEL: i64 = 255;
 const NO_BODY: i64 = 255;
 const LANGUAGES: [&str; text::LANGUAGES] =
     ["English", "French", "German", "Spanish", "Italian", "Portuguese"];
@@ -74,19 +73,6 @@ impl Scope<'_> {
             let key = if role == Role::Actor { "follows" } else { "circles" };
             self.number(role, attributes.info3.into(), spot(key), at);
         }
-        if let Some(sprite) = references::sprite(attributes) {
-            self.number(Role::Sprite, sprite, spot("sprite"), at);
-        }
-        if !attributes.flags.contains(ActorFlags::SPRITE) {
-            let (entity, count) = (attributes.entity, at.index.entities.len());
-            let missing = count > 0 && !usize::try_from(entity).is_ok_and(|entity| entity < count);
-            at.raise_if(
-                missing,
-                rules::MISSING_ENTITY,
-                spot("entity"),
-                format_args!("there is no entity {entity}"),
-            );
-        }
         self.of_entity(actor, Role::Body, attributes.body.into(), spot("body"), at);
         // An actor with no body is often only a script, and has no use for its animation.
         if i64::from(attributes.body) != NO_BODY {
@@ -124,6 +110,14 @@ impl Scope<'_> {
                         format_args!("there is no actor {number}"),
                     );
                 }
+                (Role::Label, Some(_)) => {
+                    let actor = it.find(Role::Actor).map_or(listing.actor, |actor| actor as usize);
+                    let switches = it.condition().is_none();
+                    let missing =
+                        !switches && number != NO_LABEL && self.lacks_label(actor, number);
+                    let message = format_args!("the Track of actor {actor} has no label {number}");
+                    at.raise_if(missing, rules::MISSING_LABEL, spot, message);
+                }
                 (Role::Body | Role::Animation, None) => {
                     let actor = it.find(Role::Actor).map_or(listing.actor, |actor| actor as usize);
                     self.of_entity(actor, role, number, spot, at);
@@ -140,6 +134,13 @@ impl Scope<'_> {
         }
     }
 
+    fn lacks_label(&self, actor: usize, number: i64) -> bool {
+        self.scene.actors.get(actor).is_some_and(|actor| {
+            let mut track = script::decode(Language::Track, &actor.track);
+            track.all(|it| it.is_ok_and(|it| it.find(Role::Label) != Some(number)))
+        })
+    }
+
     fn number(&self, role: Role, number: i64, spot: Spot, at: &mut At<'_, '_>) {
         let outside = |count: usize| !(0..count as i64).contains(&number);
         let (rule, noun) = match role {
@@ -148,15 +149,6 @@ impl Scope<'_> {
             Role::Point if outside(self.scene.points.len()) => (rules::MISSING_POINT, "point"),
             Role::SceneVar if number >= SCENE_VARS => (rules::HIGH_SCENE_VAR, "scene_var"),
             Role::Item if number >= ITEMS => (rules::HIGH_ITEM, "item"),
-            Role::Sprite if number >= FIRST_PACKED_SPRITE => {
-                let entry = ArchiveName::new("sprites.hqr").entry(number as usize);
-                if at.game.slot_count(&entry.archive) == 0
-                    || at.game.has(&RecordId::entry(entry.clone()))
-                {
-                    return;
-                }
-                (MISSING_SPRITE, "sprite")
-            }
             Role::Zone(kind) if !self.zones.contains(&(kind, number)) => {
                 let message = format!("there is no {} zone {number}", kind.name());
                 return at.raise(rules::MISSING_ZONE, spot, message);

@@ -10,7 +10,7 @@ use super::listing::LANGUAGES;
 use crate::refs::{Access, Reference, References};
 
 /// Sprites from this number on are in `sprites.hqr`, outside [`Namespace::Sprite`].
-pub(super) const FIRST_PACKED_SPRITE: i64 = 100;
+const FIRST_PACKED_SPRITE: i64 = 100;
 
 pub(super) fn of(bytes: &[u8]) -> References {
     let Ok(scene) = Scene::read(bytes) else {
@@ -22,10 +22,20 @@ pub(super) fn of(bytes: &[u8]) -> References {
         found.push(Reference::to(Namespace::Sample, ambient.sample.0.into(), spot, "ambient"));
     }
     for (number, actor) in scene.actors.iter().enumerate() {
-        if let Some(sprite @ 0..FIRST_PACKED_SPRITE) = sprite(&actor.attributes) {
-            let spot = Spot::field("sprite").within(Part::Actor(number));
-            found.push(Reference::to(Namespace::Sprite, sprite, spot, "sprite"));
-        }
+        let Attributes { flags, entity, sprite, .. } = actor.attributes;
+        let property = match flags & (ActorFlags::SPRITE | ActorFlags::FILM) {
+            ActorFlags::SPRITE if sprite >= 0 => Some((bank(sprite.into()), sprite, "sprite")),
+            _ if number == 0 || flags.contains(ActorFlags::SPRITE) => None,
+            _ => Some((Namespace::Entity, entity, "entity")),
+        };
+        found.extend(property.map(|(namespace, value, key)| {
+            Reference::to(
+                namespace,
+                value.into(),
+                Spot::field(key).within(Part::Actor(number)),
+                key,
+            )
+        }));
         for language in LANGUAGES {
             for (index, it) in script::decode(language, actor.script(language)).enumerate() {
                 let spot = Spot::item(index).within(Part::Script(number, language));
@@ -37,18 +47,19 @@ pub(super) fn of(bytes: &[u8]) -> References {
         }
     }
     for (index, zone) in scene.zones.iter().enumerate() {
-        if zone.known_kind() == Some(ZoneKind::Exit) {
-            let spot = Spot::field("scene").within(Part::Zone(index));
-            found.push(Reference::to(Namespace::Scene, zone.number.into(), spot, "exit"));
-        }
+        let (namespace, by) = match zone.known_kind() {
+            Some(ZoneKind::Exit) => (Namespace::Scene, "exit"),
+            Some(ZoneKind::Text) => (Namespace::Text, "text zone"),
+            _ => continue,
+        };
+        let spot = Spot::field(namespace.noun()).within(Part::Zone(index));
+        found.push(Reference::to(namespace, zone.number.into(), spot, by));
     }
     References { found, partial }
 }
 
-/// The sprite that an actor starts as, unless it is a model or a film.
-pub(super) fn sprite(attributes: &Attributes) -> Option<i64> {
-    let kind = attributes.flags & (ActorFlags::SPRITE | ActorFlags::FILM);
-    (kind == ActorFlags::SPRITE).then_some(attributes.sprite.into())
+fn bank(sprite: i64) -> Namespace {
+    if sprite < FIRST_PACKED_SPRITE { Namespace::Sprite } else { Namespace::ActorSprite }
 }
 
 /// What a Life instruction does to the variable that it names.
@@ -77,9 +88,9 @@ fn of_instruction(
             (Role::Condition, test) if test == i64::from(conditions::CHAPTER) => chapter(),
             (Role::Asset(Namespace::Sample), -1) => continue,
             (Role::Asset(namespace), number) => Reference::to(namespace, number, spot, row.name),
-            (Role::Sprite, number @ 0..FIRST_PACKED_SPRITE) => {
-                Reference::to(Namespace::Sprite, number, spot, row.name)
-            }
+            (Role::Sprite, number @ 0..) => Reference::to(bank(number), number, spot, row.name),
+            (Role::Picture, number) => Reference::to(Namespace::Picture, number, spot, row.name),
+            (Role::Text, number) => Reference::to(Namespace::Text, number, spot, row.name),
             _ => continue,
         });
     }

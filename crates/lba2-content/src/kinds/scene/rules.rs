@@ -48,6 +48,18 @@ rules! {
         "A scene with no actor after the hero.",
         "It uses actor 1 for the mechanical penguin, and takes what the last scene left there.",
         "Add an actor for the penguin.";
+    PENGUIN_DISPLACED: Warning "penguin-displaced",
+        "Actor 1 has another entity than in the base, as after putting an actor before it.",
+        "It uses actor 1 for the mechanical penguin.",
+        "Keep the penguin first, and put new actors after it.";
+    EMPTY_ZONE: Warning "empty-zone",
+        "A zone whose `from` corner is above its `to` corner on some axis.",
+        "Nothing is ever inside it.",
+        "Give the low corner first.";
+    MISSING_LABEL: Warning "missing-label",
+        "A test for a label that the actor's Track does not have.",
+        "The test never holds.",
+        "Add the label, or test one that exists.";
     PENGUIN_INFO: Error "penguin-info",
         "The second info word of actor 1 is not -1 or 0 to 9.",
         "It writes outside a table of 10 on entering the scene.",

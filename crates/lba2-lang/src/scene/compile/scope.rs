@@ -206,7 +206,12 @@ impl<'a> Scope<'a> {
                 look_up_in(self.zones.get(&kind), token, &format!("{} zone", kind.name()))
             }
             Role::Item => self.asset(token, Namespace::GameVar),
-            Role::Sprite => self.asset(token, Namespace::Sprite),
+            Role::Sprite => match self.names.number(Namespace::ActorSprite, token.text) {
+                Some(number @ 100..) => Ok(number),
+                _ => self.asset(token, Namespace::Sprite),
+            },
+            Role::Picture => self.asset(token, Namespace::Picture),
+            Role::Text => self.asset(token, Namespace::Text),
             Role::Asset(namespace) => self.asset(token, namespace),
             Role::Body | Role::Music if token.is("none") => Ok(NONE),
             Role::Body => word(GenericBody::VOCABULARY, token, "body"),
