@@ -4,7 +4,7 @@
 //! known by the first of them, and its source is one or more files with the same stem.
 
 mod animation;
-mod audio;
+pub(crate) mod audio;
 pub(crate) mod body;
 mod credits;
 mod entity;

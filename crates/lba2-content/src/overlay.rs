@@ -11,7 +11,7 @@ use crate::table::{Section, Table, skeleton};
 use crate::{Game, GameError, kinds};
 
 /// New contents by slot and part.
-type Parts = BTreeMap<(usize, usize), Option<Bytes>>;
+pub(crate) type Parts = BTreeMap<(usize, usize), Option<Bytes>>;
 /// New contents by index.
 type Items = BTreeMap<usize, Option<Bytes>>;
 
@@ -102,7 +102,7 @@ impl Game {
     fn set_parts(&mut self, name: &ArchiveName, changes: Parts) -> Result<(), GameError> {
         let mut archive = self.archive(name)?.cloned().unwrap_or_default();
         let mut to_pack = BTreeMap::new();
-        for ((slot, part), content) in changes {
+        for ((slot, part), content) in kinds::audio::end_cut_chains(name, &archive, changes) {
             let record = RecordId::Entry { entry: name.clone().entry(slot), part };
             let fail =
                 |cause: &dyn ToString| GameError::new(self.describe(&record), cause.to_string());

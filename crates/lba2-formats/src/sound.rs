@@ -17,6 +17,9 @@ use crate::Error;
 /// The rate of the engine's mixer, which it also assumes of data that states no believable one.
 pub const MIXER_RATE: u32 = 44100;
 
+/// The most bytes that one piece of a voice may have: the engine loads it into a screen buffer.
+pub const VOICE_PIECE_SIZE: usize = 640 * 480;
+
 /// Decoded sound.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sound {
@@ -56,14 +59,24 @@ impl<'a> Stream<'a> {
     fn mono(coding: Coding, rate: u32, data: &'a [u8]) -> Self {
         Self { coding, rate, channels: 1, block_size: 0, data }
     }
+
+    fn of(entry: &'a [u8]) -> Self {
+        let known = voc::stream(entry).or_else(|| wav::stream(entry));
+        known.unwrap_or(Self::mono(Coding::Unrecognised, MIXER_RATE, entry))
+    }
+}
+
+impl Coding {
+    /// How the engine takes `entry` to be stored. Only its header is read.
+    pub fn of(entry: &[u8]) -> Self {
+        Stream::of(entry).coding
+    }
 }
 
 impl Sound {
     /// What the engine plays for `entry`, and how that was stored. It refuses nothing.
     pub fn decode(entry: &[u8]) -> (Self, Coding) {
-        let Stream { coding, rate, channels, block_size, data } = voc::stream(entry)
-            .or_else(|| wav::stream(entry))
-            .unwrap_or(Stream::mono(Coding::Unrecognised, MIXER_RATE, entry));
+        let Stream { coding, rate, channels, block_size, data } = Stream::of(entry);
         let samples = match coding {
             Coding::Pcm8 | Coding::Unrecognised => {
                 data.iter().map(|&byte| (i16::from(byte) - 128) << 8).collect()
@@ -82,7 +95,12 @@ impl Sound {
 
     /// A 16-bit PCM WAV file. Fails if a size or the data rate is more than its header can hold.
     pub fn to_wav(&self) -> Result<Vec<u8>, Error> {
-        wav::write(self)
+        wav::write(self, 2)
+    }
+
+    /// As [`Self::to_wav`], but 8-bit where that loses nothing.
+    pub fn to_smallest_wav(&self) -> Result<Vec<u8>, Error> {
+        wav::write(self, if self.samples.iter().all(|sample| sample % 256 == 0) { 1 } else { 2 })
     }
 }
 
@@ -102,6 +120,15 @@ mod tests {
         let expected = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\
                          \x02\0\x10\0data\x04\0\0\0\x01\0\xfe\xff";
         assert_eq!(beep(), expected);
+    }
+
+    #[test]
+    fn the_smallest_file_has_bytes_only_if_they_hold_the_sound() {
+        let sound = Sound { rate: 8000, channels: 1, samples: vec![256, -512, 0] };
+        let expected = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\
+                         \x01\0\x08\0data\x03\0\0\0\x81\x7e\x80\0";
+        assert_eq!(sound.to_smallest_wav().unwrap(), expected);
+        assert_eq!(Sound::decode(&beep()).0.to_smallest_wav().unwrap(), beep());
     }
 
     #[test]

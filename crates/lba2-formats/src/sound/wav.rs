@@ -52,12 +52,13 @@ fn read_format(chunk: &[u8]) -> Result<Stream<'static>, Error> {
     Ok(Stream { coding, rate, channels, block_size, data: &[] })
 }
 
-pub(super) fn write(sound: &Sound) -> Result<Vec<u8>, Error> {
+/// `width` is the bytes to a sample, 1 or 2.
+pub(super) fn write(sound: &Sound, width: u16) -> Result<Vec<u8>, Error> {
     let too_large = |offset, what| Error::new(offset, format!("{what} is too large for WAV"));
-    let data_size = 2 * sound.samples.len();
-    let riff_size =
-        u32::try_from(HEADER_SIZE - 8 + data_size).map_err(|_| too_large(4, "the sound"))?;
-    let block_size = sound.channels.checked_mul(2).ok_or_else(|| too_large(32, "a frame"))?;
+    let data_size = usize::from(width) * sound.samples.len();
+    let size = HEADER_SIZE + data_size.next_multiple_of(2);
+    let riff_size = u32::try_from(size - 8).map_err(|_| too_large(4, "the sound"))?;
+    let block_size = sound.channels.checked_mul(width).ok_or_else(|| too_large(32, "a frame"))?;
     let data_rate =
         sound.rate.checked_mul(block_size.into()).ok_or_else(|| too_large(28, "the rate"))?;
     let header: [&[u8]; _] = [
@@ -70,11 +71,15 @@ pub(super) fn write(sound: &Sound) -> Result<Vec<u8>, Error> {
         &sound.rate.to_le_bytes(),
         &data_rate.to_le_bytes(),
         &block_size.to_le_bytes(),
-        &16u16.to_le_bytes(),
+        &(8 * width).to_le_bytes(),
         b"data",
         &(data_size as u32).to_le_bytes(),
     ];
     let mut file = header.concat();
-    file.extend(sound.samples.iter().flat_map(|sample| sample.to_le_bytes()));
+    match width {
+        1 => file.extend(sound.samples.iter().map(|sample| ((sample >> 8) + 128) as u8)),
+        _ => file.extend(sound.samples.iter().flat_map(|sample| sample.to_le_bytes())),
+    }
+    file.resize(size, 0);
     Ok(file)
 }
