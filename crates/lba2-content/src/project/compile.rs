@@ -28,6 +28,8 @@ impl Content {
         let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
         progress.add(&late, &Context::new(&base, &so_far, &names, &*files));
         let Progress { mut records, failed, mut findings, .. } = progress;
+        // A broken companion file fails every asset that reads it.
+        findings.dedup();
         records.extend(removed);
 
         let (changes, game) = overlay(&base, records).unwrap_or_else(|error| {
