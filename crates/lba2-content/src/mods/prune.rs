@@ -48,8 +48,8 @@ impl Pruning {
             !in_part && !project.changes.contains_key(&source.record)
         };
         let (game, files, no_names) = (&project.game, &*project.files, Names::default());
-        let contexts =
-            [&no_names, &project.names].map(|names| Context::new(game, game, names, files));
+        let contexts = [&no_names, &project.names]
+            .map(|names| Context::new(&project.base, game, names, files));
         for source in project.sources.values().filter(unchanged) {
             let name = source.record.asset().zip(source.name.as_deref());
             let name = name.map(|((namespace, number), name)| (namespace, number as i64, name));
