@@ -16,7 +16,7 @@ mod island;
 mod room;
 pub(crate) mod scene;
 mod shape;
-mod text;
+pub(crate) mod text;
 mod text_kind;
 mod video;
 

@@ -1,5 +1,8 @@
 //! The banks of `text.hqr`. A bank is two entries: its ids, then its strings.
 
+mod code_page;
+
+pub use self::code_page::CodePage;
 use crate::reader::Reader;
 use crate::{ArchiveName, EntryId, Error};
 
@@ -33,6 +36,22 @@ impl BankId {
     pub fn all() -> impl Iterator<Item = Self> {
         let banks = |language| (0..BANK_NAMES.len() as u8).map(move |bank| Self { language, bank });
         (0..LANGUAGES as u8).flat_map(banks)
+    }
+
+    /// The bank of an island's dialogue, if there is such a language and such an island.
+    pub fn of_island(language: usize, island: usize) -> Option<Self> {
+        (language < LANGUAGES && island < ISLANDS)
+            .then(|| Self { language: language as u8, bank: (GENERAL_BANKS + island) as u8 })
+    }
+
+    /// This bank in every language, English first.
+    pub fn translations(self) -> impl Iterator<Item = Self> {
+        (0..LANGUAGES as u8).map(move |language| Self { language, ..self })
+    }
+
+    /// Whether it holds the menus.
+    pub fn is_menus(self) -> bool {
+        self.bank == 0
     }
 
     /// The language, by the two letters that its voice packs start with.
@@ -75,7 +94,35 @@ pub struct Line {
     pub text: Vec<u8>,
 }
 
+bitflags::bitflags! {
+    /// The bits of a line's attribute.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct BoxStyle: u8 {
+        /// The usual box. It is normally set along with the others.
+        const NORMAL = 1;
+        /// A large box.
+        const LARGE = 2;
+        /// The whole screen, with no frame.
+        const FULL_SCREEN = 4;
+        /// Over the speaker's head, while the game goes on.
+        const FLOATING = 8;
+        /// Never read.
+        const UNUSED = 16;
+        /// With a portrait, chosen by the speaker's colour.
+        const RADIO = 32;
+        /// The inventory's description box.
+        const INVENTORY = 64;
+        /// A slide's caption, in demo builds.
+        const CAPTION = 128;
+    }
+}
+
 impl Line {
+    /// How it is shown.
+    pub fn style(&self) -> BoxStyle {
+        BoxStyle::from_bits_retain(self.attribute)
+    }
+
     /// The line as one piece: its id, its attribute and its glyphs. Mods store this.
     pub fn to_item(&self) -> Vec<u8> {
         [&self.id.to_le_bytes(), &[self.attribute][..], &self.text].concat()

@@ -63,10 +63,20 @@ const LANGUAGES: [Language; 2] = [Language::Life, Language::Track];
 
 /// The text of an entry of `scene.hqr`. It compiles to exactly `bytes`, whatever they are.
 pub fn decompile(bytes: &[u8], names: &Names) -> String {
+    decompile_quoting(bytes, names, &|_, _| None)
+}
+
+/// As [`decompile`], with a comment beside each text id. `dialogue` is given an island and an id,
+/// and gives the words to quote.
+pub fn decompile_quoting(
+    bytes: &[u8],
+    names: &Names,
+    dialogue: &dyn Fn(u8, u16) -> Option<String>,
+) -> String {
     let scene = Scene::read(bytes).ok();
     let attempts = [Scripts::Readable, Scripts::Raw].into_iter();
-    let mut texts =
-        attempts.filter_map(|scripts| Some(print::scene(scene.as_ref()?, names, scripts)));
+    let mut texts = attempts
+        .filter_map(|scripts| Some(print::scene(scene.as_ref()?, names, dialogue, scripts)));
     let exact = |text: &String| compile(text, names).is_ok_and(|compiled| compiled == bytes);
     texts.find(exact).unwrap_or_else(|| print::raw_scene(bytes))
 }

@@ -30,7 +30,8 @@ impl TextKind for Scenes {
     text_form!(scene without context);
 
     fn decompile(&self, bytes: &[u8], context: &Context<'_>) -> String {
-        lba2_lang::scene::decompile(bytes, context.names)
+        let dialogue = |island, id| super::text::dialogue(context, island, id);
+        lba2_lang::scene::decompile_quoting(bytes, context.names, &dialogue)
     }
 
     fn derived(&self) -> Vec<EntryId> {

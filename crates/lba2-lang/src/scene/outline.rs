@@ -17,7 +17,8 @@ type Row = (String, String, String);
 /// given: when it differs, old saves restart the scene.
 pub fn outline(bytes: &[u8]) -> Vec<Row> {
     let Ok(scene) = Scene::read(bytes) else { return Vec::new() };
-    let (text, mut rows) = (print::scene(&scene, &Names::default(), Scripts::Readable), Vec::new());
+    let (text, mut rows) =
+        (print::scene(&scene, &Names::default(), &|_, _| None, Scripts::Readable), Vec::new());
     _ = parsed(&text, |tree, _| walk(&text, "", tree, &mut rows));
     rows
 }

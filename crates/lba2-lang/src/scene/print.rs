@@ -2,8 +2,10 @@
 
 mod code;
 mod life;
+mod quote;
 mod writer;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -34,6 +36,9 @@ struct Printer<'a> {
     names: &'a Names,
     /// Each actor's Life and Track.
     codes: Vec<[Code<'a>; 2]>,
+    dialogue: &'a dyn Fn(u8, u16) -> Option<String>,
+    /// The dialogue that the line being written refers to.
+    quotes: RefCell<Vec<String>>,
 }
 
 /// Appends to a `String`, which cannot fail.
@@ -54,8 +59,14 @@ fn hex_lines(out: &mut String, word: &str, depth: usize, bytes: &[u8]) {
     }
 }
 
-pub(super) fn scene(scene: &Scene, names: &Names, scripts: Scripts) -> String {
-    let printer = Printer { scene, names, codes: code::of_scene(scene, scripts) };
+pub(super) fn scene(
+    scene: &Scene,
+    names: &Names,
+    dialogue: &dyn Fn(u8, u16) -> Option<String>,
+    scripts: Scripts,
+) -> String {
+    let codes = code::of_scene(scene, scripts);
+    let printer = Printer { scene, names, codes, dialogue, quotes: RefCell::default() };
     let mut out = String::new();
     printer.header(&mut out);
     for (index, actor) in scene.actors.iter().enumerate() {
@@ -196,9 +207,20 @@ impl Printer<'_> {
                         Sort::Flags(vocabulary) => flags(out, vocabulary, value),
                     }
                 }
-                out.push('\n');
+                self.end_line(out, "");
             }
         }
+    }
+
+    /// Ends a line with `ending`, and then with the dialogue that it refers to.
+    fn end_line(&self, out: &mut String, ending: &str) {
+        out.push_str(ending);
+        let mut quotes = self.quotes.borrow_mut();
+        if !quotes.is_empty() {
+            put!(out, "  # {}", quotes.join(", "));
+            quotes.clear();
+        }
+        out.push('\n');
     }
 
     /// A value by its name, if it has one in this role.
@@ -214,6 +236,12 @@ impl Printer<'_> {
                 return numbered(out, "point_", value);
             }
             (Role::SceneVar, _) => return numbered(out, "var_", value),
+            (Role::Text, _) => {
+                // Scripts hold as signed what banks hold as unsigned.
+                let words = (self.dialogue)(self.scene.settings.island, value as u16);
+                self.quotes.borrow_mut().extend(words.as_deref().map(quote::quoted));
+                None
+            }
             (Role::Flag, 0) => Some("off"),
             (Role::Flag, 1) => Some("on"),
             (Role::Body | Role::Music, 255) => Some("none"),

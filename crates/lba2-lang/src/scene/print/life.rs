@@ -162,7 +162,7 @@ impl Writer<'_> {
             self.out.push_str(Language::Life.opcodes()[usize::from(branch.opcode)].name);
             self.out.push(' ');
             self.test(&branch.test, None);
-            self.out.push_str(" {\n");
+            self.printer.end_line(&mut self.out, " {");
             self.nested(branch.then.clone(), branch.otherwise.is_some());
             let Some(otherwise) = branch.otherwise.clone() else { break };
             self.line("} else ");
@@ -240,7 +240,7 @@ impl Writer<'_> {
         self.switches.push((code.instructions[range.start].condition()?.result?.role, end));
         self.line("switch ");
         self.condition(range.start);
-        self.out.push_str(" {\n");
+        self.printer.end_line(&mut self.out, " {");
         self.nested(range.start + 1..end, true);
         self.line("}\n");
         self.switches.pop();
@@ -266,7 +266,7 @@ impl Writer<'_> {
             self.out.push_str(if place == range.start { " " } else { ", " });
             self.case_value(place);
         }
-        self.out.push_str(" {\n");
+        self.printer.end_line(&mut self.out, " {");
         self.case_body(last + 1..end);
         Some(end)
     }
@@ -325,7 +325,7 @@ impl Writer<'_> {
             self.out.push_str(" -> ");
             self.argument(instruction, jump);
         }
-        self.out.push('\n');
+        self.printer.end_line(&mut self.out, "");
     }
 }
 

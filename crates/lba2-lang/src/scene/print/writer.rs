@@ -125,7 +125,7 @@ impl Writer<'_> {
         if let Some(value) = dirty {
             put!(self.out, " scratch {value}");
         }
-        self.out.push('\n');
+        self.printer.end_line(&mut self.out, "");
     }
 
     fn video(&mut self, name: &[u8]) {
