@@ -12,7 +12,7 @@ mod flow;
 mod holomap;
 mod image;
 pub(crate) mod impact;
-mod island;
+pub(crate) mod island;
 mod room;
 pub(crate) mod scene;
 mod shape;

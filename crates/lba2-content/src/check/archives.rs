@@ -1,5 +1,6 @@
 //! Archives and entries that the engine's loaders cannot take.
 
+use lba2_formats::island::{Cache, CacheSizes};
 use lba2_formats::{ArchiveName, Entries};
 use lba2_hqr::{Archive, Kind, Place, Problem};
 use lba2_lang::Spot;
@@ -116,21 +117,15 @@ fn cause_of(problem: Problem) -> String {
 
 /// `ress.hqr` entry 2 gives the least size of the three caches that islands load through.
 fn island_caches(checker: &mut Checker<'_>, name: &ArchiveName, archive: &Archive) {
-    let Ok(Some(sizes)) = checker.game.read(&ArchiveName::RESS.entry(2)) else { return };
-    let &[decor, model, coordinates, ..] = sizes.as_chunks().0 else { return };
+    let Ok(Some(sizes)) = checker.game.read(&CacheSizes::ENTRY) else { return };
+    let Ok(sizes) = CacheSizes::read(&sizes) else { return };
     for slot in 0..archive.len() {
-        let room = match (name.as_str().rsplit('.').next(), slot % 6) {
-            (Some("obl"), _) => model,
-            (Some("ile"), 4) => decor,
-            (Some("ile"), 0) if slot > 0 => coordinates,
-            _ => continue,
-        };
-        let (size, room) =
-            (archive.parts(slot).first().map_or(0, |e| e.size()), u32::from_le_bytes(room));
+        let Some(cache) = Cache::of(&name.clone().entry(slot)) else { continue };
+        let (size, room) = (archive.parts(slot).first().map_or(0, |e| e.size()), sizes.get(cache));
         let message =
             format_args!("the content has {size} bytes, but ress.hqr entry 2 promises {room}");
         let record = RecordId::entry(name.clone().entry(slot));
-        checker.at(record).raise_if(size > room as usize, SMALL_CACHE, Spot::whole(), message);
+        checker.at(record).raise_if(size > room, SMALL_CACHE, Spot::whole(), message);
     }
 }
 
