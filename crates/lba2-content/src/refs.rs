@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use lba2_formats::Namespace;
 use lba2_formats::entity::Entity;
-use lba2_formats::offset_table::OffsetTable;
-use lba2_formats::{Entries, EntryId, Namespace};
 use lba2_lang::Spot;
 use serde::Serialize;
 
 use crate::asset::Asset;
 use crate::check::references::exists;
 use crate::record::RecordId;
+use crate::table::Table;
 use crate::{Content, Game, Location, ThingError, kinds, thing};
 
 /// What the engine uses by number, and for what.
@@ -94,15 +94,8 @@ impl Index {
             partial |= of_asset.partial;
             references.extend(of_asset.found.into_iter().map(|found| (record.clone(), found)));
         }
-        let entities = entities(game);
-        for (index, entity) in entities.iter().enumerate() {
-            references.extend(entity.references().into_iter().map(|(of, number, by)| {
-                (
-                    RecordId::entry(EntryId::ENTITIES),
-                    Reference::to(of, number, Spot::item(index), by),
-                )
-            }));
-        }
+        let entities = game.items(Table::Entities).unwrap_or_default();
+        let entities = entities.iter().map(|item| Entity::read(item)).collect();
         let mut by_target = BTreeMap::<_, Vec<_>>::new();
         for (position, (_, reference)) in references.iter().enumerate() {
             by_target
@@ -150,16 +143,6 @@ impl Index {
         let numbers = unused.into_iter().map(|number| number as usize).filter(|&n| !by_engine(n));
         numbers.filter_map(|number| Some((number, RecordId::of(namespace, number)?))).collect()
     }
-}
-
-fn entities(game: &Game) -> Vec<Entity> {
-    let bytes = game.read(&EntryId::ENTITIES).ok().flatten().unwrap_or_default();
-    let items = OffsetTable::read(&bytes).map(|table| table.items()).unwrap_or_default();
-    // Slots may share one large item, which would then be read once for each.
-    if items.iter().map(|item| item.len()).sum::<usize>() > 64 * bytes.len() {
-        return Vec::new();
-    }
-    items.into_iter().map(Entity::read).collect()
 }
 
 /// The uses of one thing.
@@ -210,12 +193,7 @@ impl Content {
             let spots: Vec<_> = group.iter().map(|(_, reference)| reference.spot).collect();
             uses.extend(group.iter().zip(self.locate(user, &spots)).map(
                 |((_, reference), location)| Use {
-                    user: match reference.spot.index {
-                        Some(entity) if *user == RecordId::entry(EntryId::ENTITIES) => {
-                            format!("entity {entity}")
-                        }
-                        _ => thing::title(user, &self.names),
-                    },
+                    user: thing::title(user, &self.names),
                     access: reference.access,
                     by: reference.by.into(),
                     location: Some(location),

@@ -7,17 +7,15 @@ mod actions;
 
 pub use actions::{Action, ActionSpec};
 
-use crate::field::{Meaning, record};
+use crate::Error;
+use crate::field::record;
 use crate::reader::Reader;
-use crate::{Error, Namespace};
 
 const BODY: u8 = 1;
 const ANIMATION: u8 = 3;
 const END: u8 = 255;
 /// The has-box flag, then the code of the action that sets a box.
 const BOX_FOLLOWS: [u8; 2] = [1, 14];
-/// From here on, sprites are not those of [`Namespace::Sprite`].
-const FIRST_PACKED_SPRITE: i64 = 100;
 
 /// One entity. Any bytes read as one, and are written back the same.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -117,30 +115,6 @@ impl Entity {
             Record::Body { .. } => false,
         })
     }
-
-    /// The assets that the actions use, each with the name of its action. Those in a raw
-    /// animation count up to the first action that is unknown, where the engine stops too.
-    pub fn references(&self) -> Vec<(Namespace, i64, &'static str)> {
-        let actions = self.records.iter().flat_map(|record| match record {
-            Record::Animation { actions, .. } => actions.clone(),
-            Record::Raw(bytes) => match &bytes[..] {
-                [ANIMATION, _, _, _, _, _, count, list @ ..] => read_actions(*count, list),
-                _ => Vec::new(),
-            },
-            Record::Body { .. } => Vec::new(),
-        });
-        let mut references = Vec::new();
-        for action in actions {
-            for (field, &value) in action.spec().operands.iter().zip(action.values()) {
-                match field.meaning {
-                    Meaning::Reference(Namespace::Sprite) if value >= FIRST_PACKED_SPRITE => {}
-                    Meaning::Reference(to) => references.push((to, value, action.spec().name)),
-                    _ => {}
-                }
-            }
-        }
-        references
-    }
 }
 
 /// The first record of `data` and what follows it, unless the list ends here or is cut short.
@@ -159,6 +133,15 @@ fn read_actions(count: u8, list: &[u8]) -> Vec<Action> {
 }
 
 impl Record {
+    /// What the engine makes of the record, which for a raw one may be a body or an animation
+    /// with the actions before the first that is unknown.
+    pub fn as_played(&self) -> Self {
+        match self {
+            Self::Raw(bytes) => Self::interpret(bytes).unwrap_or_else(|| self.clone()),
+            _ => self.clone(),
+        }
+    }
+
     fn read(bytes: &[u8]) -> Self {
         let is_exact = |record: &Self| {
             let mut out = Vec::new();
@@ -236,14 +219,15 @@ mod tests {
         assert_eq!(Entity::read(&bytes), entity);
         assert_eq!(entity.to_bytes().unwrap(), bytes);
         assert!(entity.has_body(2) && !entity.has_body(300) && entity.has_animation(300));
-        assert_eq!(entity.references(), [(Namespace::Sample, 12, "sound")]);
     }
 
     #[test]
     fn an_animation_with_an_unknown_action_is_raw_and_still_counts() {
         let entity = Entity::read(&[3, 5, 0, 9, 7, 0, 2, 6, 0, 12, 0, 99, 255]);
         assert!(matches!(entity.records[..], [Record::Raw(_)]) && entity.has_animation(5));
-        assert_eq!(entity.references(), [(Namespace::Sample, 12, "sound")]);
+        let actions = vec![ActionSpec::of(6).unwrap().action(&[0, 12]).unwrap()];
+        let played = Record::Animation { number: 5, entry: 7, actions };
+        assert_eq!(entity.records[0].as_played(), played);
     }
 
     #[test]
