@@ -104,52 +104,82 @@ impl Picture {
     }
 
     /// Reads any PNG as indexes from `lowest` up, with a warning if some colour is not among them.
-    ///
-    /// An index stays as it is where the file gives it the palette's colour, old or new. So equal
-    /// colours stay apart, and editing a palette recolours the pictures that use it.
     pub(crate) fn from_png(
         file: &File,
         colours: &Colours,
         lowest: u8,
     ) -> Result<(Self, Option<Finding>), Vec<Finding>> {
-        let Decoded { width, height, pixels } = decode(&file.content).map_err(|e| file.error(e))?;
+        Matching { colours, usable: &|index| index >= lowest, old: None }.read(file)
+    }
+}
+
+/// How the pixels of a PNG become indexes.
+///
+/// An index stays as it is where the file gives it the palette's colour, old or new. So equal
+/// colours stay apart, and editing a palette recolours the pictures that use it.
+pub(crate) struct Matching<'a> {
+    pub(crate) colours: &'a Colours,
+    /// Whether an index may be chosen for its colour alone.
+    pub(crate) usable: &'a dyn Fn(u8) -> bool,
+    /// The base's picture. A pixel that looks as it did keeps its index, even in true colour.
+    pub(crate) old: Option<&'a Picture>,
+}
+
+impl<'a> Matching<'a> {
+    pub(crate) fn any(colours: &'a Colours, old: Option<&'a Picture>) -> Self {
+        Self { colours, usable: &|_| true, old }
+    }
+
+    pub(crate) fn read(&self, file: &File) -> Result<(Picture, Option<Finding>), Vec<Finding>> {
+        Ok(self.apply(&Decoded::of(file)?, file))
+    }
+
+    /// The picture, and a warning if some colour of `file` had to be replaced.
+    pub(crate) fn apply(&self, decoded: &Decoded, file: &File) -> (Picture, Option<Finding>) {
+        let (&Decoded { width, height, ref pixels, .. }, Colours { base, now }) =
+            (decoded, self.colours);
+        let shows = |index: u8, rgb| [now, base].iter().any(|p| p.0[usize::from(index)] == rgb);
+        let in_order = pixels.iter().all(|p| p.opaque && p.index.is_some_and(|i| shows(i, p.rgb)));
+        let old = self.old.filter(|old| (old.width, old.height) == (width, height));
         let mut nearest = HashMap::new();
         let (mut inexact, mut first) = (0, None);
-        let mut index_of = |(at, Pixel { rgb, opaque, index })| {
-            let agrees = |index: &u8| {
-                *index >= lowest
-                    && [&colours.now, &colours.base].iter().any(|p| p.0[usize::from(*index)] == rgb)
-            };
-            opaque.then(|| {
-                index.filter(agrees).unwrap_or_else(|| {
-                    let found =
-                        *nearest.entry(rgb).or_insert_with(|| closest(&colours.now, rgb, lowest));
-                    if colours.now.0[usize::from(found)] != rgb {
-                        inexact += 1;
-                        first.get_or_insert((at, rgb, found));
-                    }
-                    found
-                })
+        let mut index_of = |at: usize, Pixel { rgb, index, .. }| {
+            // A reserved index is meant only where the file has the game's own palette.
+            let own = index.filter(|&index| in_order || (self.usable)(index));
+            let mut known = own.into_iter().chain(old.and_then(|old| old.pixels[at]));
+            known.find(|&index| shows(index, rgb)).unwrap_or_else(|| {
+                let usable = (0..=u8::MAX).filter(|&index| (self.usable)(index));
+                let found = *nearest.entry(rgb).or_insert_with(|| closest_of(now, rgb, usable));
+                if now.0[usize::from(found)] != rgb {
+                    inexact += 1;
+                    first.get_or_insert((at, rgb, found));
+                }
+                found
             })
         };
-        let pixels = pixels.into_iter().enumerate().map(&mut index_of).collect();
+        let pixels = pixels.iter().enumerate();
+        let pixels = pixels.map(|(at, &pixel)| pixel.opaque.then(|| index_of(at, pixel))).collect();
         let warning = first.map(|(at, rgb, index): (usize, _, _)| {
             let (x, y, colour) = (at % width, at / width, hex::encode(rgb));
             let message = format!("the palette lacks the colour of {inexact} of its pixels; the first, #{colour} at {x}, {y}, becomes colour {index}");
             Finding::warning("inexact-colour", &file.path, message).with_help("paint with the game's palette to choose each colour yourself")
         });
-        Ok((Self { width, height, pixels }, warning))
+        (Picture { width, height, pixels }, warning)
     }
 }
 
 /// The index, from `lowest` up, whose colour is nearest to `rgb`.
 pub(crate) fn closest(palette: &Palette, rgb: [u8; 3], lowest: u8) -> u8 {
+    closest_of(palette, rgb, lowest..=u8::MAX)
+}
+
+fn closest_of(palette: &Palette, rgb: [u8; 3], indexes: impl Iterator<Item = u8>) -> u8 {
     let distance = |&index: &u8| {
         let gaps = palette.0[usize::from(index)].into_iter().zip(rgb).map(|(a, b)| a.abs_diff(b));
         // The eye is keenest for green.
         gaps.zip([3, 4, 2]).map(|(gap, weight)| weight * u32::from(gap).pow(2)).sum::<u32>()
     };
-    (lowest..=u8::MAX).min_by_key(distance).unwrap_or(lowest)
+    indexes.min_by_key(distance).unwrap_or_default()
 }
 
 /// A PNG of any colour type and depth.
@@ -157,6 +187,14 @@ pub(crate) struct Decoded {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) pixels: Vec<Pixel>,
+    /// The colours that an indexed file lists.
+    pub(crate) palette: Vec<[u8; 3]>,
+}
+
+impl Decoded {
+    pub(crate) fn of(file: &File) -> Result<Self, Vec<Finding>> {
+        decode(&file.content).map_err(|cause| file.error(cause))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,10 +219,12 @@ pub(crate) fn decode(png: &[u8]) -> Result<Decoded, Cause> {
         }
         let mut data = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let frame = reader.next_frame(&mut data).map_err(not_png)?;
-        Ok((frame, data, (color_type, bit_depth) == (ColorType::Indexed, BitDepth::Eight)))
+        let indexed = (color_type, bit_depth) == (ColorType::Indexed, BitDepth::Eight);
+        let listed = reader.info().palette.as_deref().filter(|_| indexed).unwrap_or_default();
+        Ok((frame, data, listed.as_chunks::<3>().0.to_vec()))
     };
-    let (frame, data, indexed) = read(Transformations::ALPHA | Transformations::STRIP_16)?;
-    let indexes = if indexed { read(Transformations::IDENTITY)?.1 } else { Vec::new() };
+    let (frame, data, palette) = read(Transformations::ALPHA | Transformations::STRIP_16)?;
+    let indexes = if palette.is_empty() { Vec::new() } else { read(Transformations::IDENTITY)?.1 };
     let samples = frame.color_type.samples();
     let pixel = |(at, values): (usize, &[u8])| Pixel {
         rgb: if let [r, g, b, ..] = *values { [r, g, b] } else { [values[0]; 3] },
@@ -192,5 +232,5 @@ pub(crate) fn decode(png: &[u8]) -> Result<Decoded, Cause> {
         index: indexes.get(at).copied(),
     };
     let pixels = data[..frame.buffer_size()].chunks_exact(samples).enumerate().map(pixel).collect();
-    Ok(Decoded { width: frame.width as usize, height: frame.height as usize, pixels })
+    Ok(Decoded { width: frame.width as usize, height: frame.height as usize, pixels, palette })
 }

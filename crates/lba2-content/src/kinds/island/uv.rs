@@ -70,7 +70,7 @@ pub(super) fn to_png(cube: &Cube) -> Result<Vec<u8>, Cause> {
 
 pub(super) fn apply(file: &File, cube: &mut Cube) -> Result<(), Vec<Finding>> {
     let read = |triangles: &mut [Triangle]| -> Result<(), Cause> {
-        let Decoded { width, height, pixels } = decode(&file.content)?;
+        let Decoded { width, height, pixels, .. } = decode(&file.content)?;
         let indexes = pixels.iter().enumerate().map(|(at, pixel)| {
             index(if pixel.opaque { pixel.rgb } else { [0; 3] }).ok_or_else(|| {
                 let (x, y, rgb) = (at % width, at / width, hex::encode(pixel.rgb));
