@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use lba2_formats::{ArchiveName, EntryId};
 
 use crate::asset::{Asset, Context, Decompiled, Sources};
+use crate::kinds::text::glyphs;
 use crate::kinds::{self, Kind};
-use crate::project::{RAW_FOLDER, names_file, raw_path, source_stem};
+use crate::project::{RAW_FOLDER, Text, names_file, raw_path, source_stem};
 use crate::record::RecordId;
 use crate::{Cause, File, Finding, Game, GameError, Manifest, MemoryFiles, ThingError};
 
@@ -27,9 +28,12 @@ pub struct Unpacked {
     pub(crate) readable: BTreeMap<EntryId, bool>,
 }
 
-/// Which kinds of asset to unpack. The default is all of them.
+/// Which kinds of asset to unpack, and how. The default is all of them.
 #[derive(Debug, Clone, Default)]
-pub struct Selection(BTreeSet<String>);
+pub struct Selection {
+    kinds: BTreeSet<String>,
+    code_page: Option<File>,
+}
 
 impl Selection {
     /// The kinds that `words` name, each by its plural or by its folder at the top of a project.
@@ -37,9 +41,17 @@ impl Selection {
         let words: BTreeSet<_> = words.into_iter().map(|word| fold(word.as_ref())).collect();
         let known = kinds::all().flat_map(|kind| Self::words_for(Some(kind)));
         let known: BTreeSet<_> = known.chain(Self::words_for(None)).collect();
-        let Some(odd) = words.difference(&known).next() else { return Ok(Self(words)) };
+        let Some(odd) = words.difference(&known).next() else {
+            return Ok(Self { kinds: words, code_page: None });
+        };
         let known = Vec::from_iter(known.iter().map(String::as_str)).join(", ");
         Err(ThingError(format!("`{odd}` is not a kind of asset; the kinds are {known}")))
+    }
+
+    /// Reads text as a fan font draws it. `table` becomes the project's `text/codepage.toml`.
+    pub fn with_code_page(self, table: File) -> Result<Self, Vec<Finding>> {
+        glyphs::parse_table(&Text::of(&table)?)?;
+        Ok(Self { code_page: Some(File::new(glyphs::TABLE_PATH, table.content)), ..self })
     }
 
     fn words_for(kind: Option<&dyn Kind>) -> [String; 2] {
@@ -48,7 +60,7 @@ impl Selection {
     }
 
     fn has(&self, kind: Option<&dyn Kind>) -> bool {
-        self.0.is_empty() || Self::words_for(kind).iter().any(|word| self.0.contains(word))
+        self.kinds.is_empty() || Self::words_for(kind).iter().any(|word| self.kinds.contains(word))
     }
 }
 
@@ -74,14 +86,18 @@ pub fn unpack_each(
 ) -> Result<Unpacked, GameError> {
     let has_scenes = game.archive_names().any(|name| *name == ArchiveName::SCENE);
     let (names_file, names) = names_file::initial(has_scenes);
-    let no_files = MemoryFiles::default();
-    let context = Context::new(game, game, &names, &no_files);
+    let companions = MemoryFiles::from_iter(selection.code_page.clone());
+    let context = Context::new(game, game, &names, &companions);
     let mut jobs = jobs(game)?;
     jobs.retain(|job| selection.has(job.kind));
 
     let mut unpacked = Unpacked { file_count: 2, ..Unpacked::default() };
     write(Manifest::file_for(game)?);
     write(names_file);
+    if let Some(table) = &selection.code_page {
+        write(table.clone());
+        unpacked.file_count += 1;
+    }
     let outcomes = game.each("Unpacking", &jobs, |job| job.run(&context, write));
     for (job, Outcome { files, readable, warnings }) in jobs.iter().zip(outcomes) {
         unpacked.file_count += files;

@@ -1,7 +1,7 @@
 //! Dialogue and menus: a gettext PO file for each bank of each language.
 
 mod catalogue;
-pub(super) mod glyphs;
+pub(crate) mod glyphs;
 mod label;
 mod po;
 mod rules;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use lba2_content::Selection;
+use anyhow::{Context, Result, anyhow, ensure};
+use lba2_content::{File, Selection};
 use lba2_project::watch::Watch;
 use serde_json::json;
 
@@ -27,6 +27,9 @@ pub(crate) enum Command {
         /// Only these kinds of asset, such as `scenes,text` or `bricks`. The rest stay in the base
         #[arg(long, value_name = "KINDS", value_delimiter = ',')]
         only: Vec<String>,
+        /// A fan font's table, by which to read the text. It becomes text/codepage.toml
+        #[arg(long, value_name = "TOML")]
+        code_page: Option<PathBuf>,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
@@ -71,7 +74,9 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Self::New { dir } => new(&dir),
-            Self::Unpack { paths, only, json } => unpack(&game_argument::split(paths), &only, json),
+            Self::Unpack { paths, only, code_page, json } => {
+                unpack(&game_argument::split(paths), &selection(&only, code_page.as_deref())?, json)
+            }
             Self::Build { dir, output, watch: false, json } => build(&dir, &output, json),
             Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
             Self::Verify { game, json } => verify(&game, json),
@@ -86,8 +91,19 @@ fn new(dir: &Path) -> Result<()> {
     output::line(format_args!("Created {dir}. In it, try: lba2kit preview . explosion -o boom.gif"))
 }
 
-fn unpack(GameThen { game, path }: &GameThen, only: &[String], json: bool) -> Result<()> {
-    let unpacked = lba2_project::unpack_only(game, path, &Selection::only(only)?)?;
+fn selection(only: &[String], code_page: Option<&Path>) -> Result<Selection> {
+    let selection = Selection::only(only)?;
+    let Some(path) = code_page else { return Ok(selection) };
+    let name = path.display().to_string();
+    let content = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    selection.with_code_page(File::new(&name, content)).map_err(|errors| {
+        output::findings(&errors);
+        anyhow!("{name} is not a code page")
+    })
+}
+
+fn unpack(GameThen { game, path }: &GameThen, selection: &Selection, json: bool) -> Result<()> {
+    let unpacked = lba2_project::unpack_only(game, path, selection)?;
     output::findings(&unpacked.findings);
     let files = unpacked.file_count;
     if json {

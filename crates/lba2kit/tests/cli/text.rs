@@ -140,6 +140,7 @@ fn bad_files_are_refused_at_their_line() {
         ("marée", "mąrée", &["write `a`"]),
         ("marée", "\"marée\"", &["000.po:16", "outside the quotes"]),
         ("marée", "\\q", &["escape"]),
+        (&good, "", &["no entries"]),
         ("marée", &long, &["65535 bytes"]),
         ("monte.\"", "monte.", &["closing quote"]),
         ("position=001", "position=000", &["two entries have position 0"]),
@@ -159,8 +160,13 @@ fn a_fan_font_brings_its_own_table() {
     sandbox.edit(FRENCH, "marée", "ęą");
     assert!(said(&sandbox, BUILD).contains("the font draws `ą` for `░`"));
     assert_eq!(french(&sandbox, "out")[0].text, b"\x90coute : la \xb1\xb0 monte.");
+    let unpack = ["unpack", "out", "fan", "--code-page", "p/text/codepage.toml"];
+    sandbox.ok(&unpack);
+    assert!(sandbox.text("fan/text/fr/000.po").contains("la ęą monte"));
+    assert_eq!(sandbox.read("fan/text/codepage.toml"), sandbox.read("p/text/codepage.toml"));
     sandbox.write("p/text/codepage.toml", "[glyphs]\n255 = \"ąę\"\n");
     assert_eq!(said(&sandbox, BUILD).matches("run past byte 0xff").count(), 1);
+    sandbox.refused(&unpack, &["codepage.toml:2", "run past"]);
 }
 
 #[test]
@@ -186,6 +192,20 @@ fn limits_are_checked() {
         };
         assert!(findings.iter().any(|it| it["rule"] == rule && here(it)), "{rule}: {said}");
     }
+}
+
+#[test]
+fn a_mod_holds_single_lines() {
+    let sandbox = project();
+    sandbox.copy("p", "q");
+    sandbox.edit(FRENCH, "marée", "mer");
+    sandbox.edit("q/text/fr/000.po", "pêcheur", "queux");
+    sandbox.ok(&["mod", "pack", "p", "-o", "p.lba2mod"]);
+    sandbox.ok(&["mod", "pack", "q", "-o", "q.lba2mod"]);
+    sandbox.ok(&["mod", "apply", "game", "p.lba2mod", "q.lba2mod", "-o", "out"]);
+    let lines = french(&sandbox, "out");
+    let [first, third] = [0, 2].map(|n| CodePage::default().decode(&lines[n].text));
+    assert!(first.contains("la mer monte") && third.contains("queux"), "{first} {third}");
 }
 
 #[test]

@@ -51,7 +51,13 @@ msgstr ""
 /// A file's entries in the bank's order: by position, and then the new ones by id.
 pub(super) fn entries(file: &str) -> Result<Vec<(Label, Entry)>, Vec<Diagnostic>> {
     let (mut entries, mut errors) = (Vec::new(), Vec::new());
-    for entry in po::parse(file)?.into_iter().filter(|entry| !entry.is_header()) {
+    let parsed = po::parse(file)?;
+    if parsed.is_empty() {
+        let help =
+            "delete the file to keep the base's lines, or leave its header to empty the bank";
+        return Err(vec![Diagnostic::error(0..0, "this file has no entries").with_help(help)]);
+    }
+    for entry in parsed.into_iter().filter(|entry| !entry.is_header()) {
         match Label::parse(entry.context.as_ref().map_or("", |context| &context.value)) {
             _ if entry.translation.is_none() => {
                 errors.push(Diagnostic::error(entry.span(), "this entry has no `msgstr`"));

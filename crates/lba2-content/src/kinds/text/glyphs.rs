@@ -14,7 +14,7 @@ use crate::asset::Context;
 use crate::project::Text;
 use crate::{Files, Finding, forms};
 
-pub(super) const TABLE_PATH: &str = "text/codepage.toml";
+pub(crate) const TABLE_PATH: &str = "text/codepage.toml";
 
 /// What to type for characters that Unicode does not decompose into plainer ones.
 const STAND_INS: &[(&str, &str)] = &[
@@ -58,12 +58,15 @@ impl Font {
 }
 
 fn read_table(files: &dyn Files) -> Result<CodePage, Vec<Finding>> {
-    let mut page = CodePage::default();
     let path = files.list().into_iter().find(|path| path.eq_ignore_ascii_case(TABLE_PATH));
-    let Some(path) = path else { return Ok(page) };
-    let text = Text::read(files, &path)?;
+    path.map_or_else(|| Ok(CodePage::default()), |path| parse_table(&Text::read(files, &path)?))
+}
+
+/// The game's code page, with the changes that `text` lists.
+pub(crate) fn parse_table(text: &Text) -> Result<CodePage, Vec<Finding>> {
+    let mut page = CodePage::default();
     let mut given = [false; 256];
-    for (key, run) in forms::toml::parse::<Table>(&text)?.glyphs {
+    for (key, run) in forms::toml::parse::<Table>(text)?.glyphs {
         let fail = |message: &str| text.error(Some(run.span()), message);
         let first = key.strip_prefix("0x").map_or(key.parse(), |hex| u8::from_str_radix(hex, 16));
         let first = first.ok().filter(|&byte| byte > b' ');
