@@ -1,10 +1,13 @@
 //! The only way in which this crate sees files.
 
+mod splice;
+
 use std::collections::BTreeMap;
 use std::io;
 
 use bytes::Bytes;
 
+pub(crate) use self::splice::{Extent, Splice};
 use crate::Finding;
 
 /// A tree of files. Paths are relative to its root and use `/`.
@@ -32,14 +35,31 @@ impl<T: io::Read + io::Seek + Send> Stream for T {}
 pub struct File {
     /// Where it goes, relative to the output and with `/`.
     pub path: String,
-    /// What it holds.
+    /// What it holds, unless that is video, which only [`File::open`] gives.
     pub content: Bytes,
+    streamed: Option<Splice>,
 }
 
 impl File {
     /// The file at `path` that holds `content`.
     pub fn new(path: impl Into<String>, content: impl Into<Bytes>) -> Self {
-        Self { path: path.into(), content: content.into() }
+        Self { path: path.into(), content: content.into(), streamed: None }
+    }
+
+    pub(crate) fn streamed(path: &str, content: Splice) -> Self {
+        Self { streamed: Some(content), ..Self::new(path, Bytes::new()) }
+    }
+
+    /// Reads what it holds, of whatever size.
+    pub fn open(&self) -> Box<dyn Stream> {
+        match self.streamed.clone() {
+            Some(content) => Box::new(content),
+            None => Box::new(io::Cursor::new(self.content.clone())),
+        }
+    }
+
+    pub(crate) fn to_bytes(&self) -> io::Result<Bytes> {
+        self.streamed.as_ref().map_or_else(|| Ok(self.content.clone()), Splice::to_bytes)
     }
 
     /// The error of a source that is not text.
@@ -50,17 +70,17 @@ impl File {
 
 /// Files held in memory.
 #[derive(Debug, Clone, Default)]
-pub struct MemoryFiles(BTreeMap<String, Bytes>);
+pub struct MemoryFiles(BTreeMap<String, File>);
 
 impl<P: Into<String>, C: Into<Bytes>> FromIterator<(P, C)> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
-        Self(files.into_iter().map(|(path, content)| (path.into(), content.into())).collect())
+        files.into_iter().map(|(path, content)| File::new(path, content)).collect()
     }
 }
 
 impl FromIterator<File> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = File>>(files: I) -> Self {
-        files.into_iter().map(|file| (file.path, file.content)).collect()
+        Self(files.into_iter().map(|file| (file.path.clone(), file)).collect())
     }
 }
 
@@ -70,6 +90,10 @@ impl Files for MemoryFiles {
     }
 
     fn read(&self, path: &str) -> io::Result<Bytes> {
-        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+        self.0.get(path).ok_or(io::ErrorKind::NotFound)?.to_bytes()
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Stream>> {
+        Ok(self.0.get(path).ok_or(io::ErrorKind::NotFound)?.open())
     }
 }

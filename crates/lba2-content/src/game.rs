@@ -1,6 +1,7 @@
 //! A game: archives that are opened when first needed.
 
 mod records;
+mod stand_ins;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -10,6 +11,8 @@ use lba2_formats::{ArchiveName, Entries, EntryError, EntryId};
 use lba2_hqr::{Archive, Entry, Method, Rules};
 
 use self::records::Items;
+pub(crate) use self::stand_ins::{StandIns, hash};
+use crate::files::Extent;
 use crate::record::RecordId;
 use crate::table::Table;
 use crate::workers::InTurn;
@@ -20,6 +23,7 @@ use crate::{File, Files, MemoryFiles, Stream, Workers};
 pub struct Game {
     files: Arc<dyn Files>,
     archives: BTreeMap<ArchiveName, Arc<Member>>,
+    pub(crate) stand_ins: Arc<StandIns>,
     pub(crate) workers: Arc<dyn Workers>,
 }
 
@@ -75,7 +79,7 @@ impl Game {
     ) -> Self {
         let member = |(name, path)| (name, Arc::new(Member { path, ..Member::default() }));
         let archives = archives.into_iter().map(member).collect();
-        Self { files, archives, workers: Arc::new(InTurn) }
+        Self { files, archives, stand_ins: Arc::default(), workers: Arc::new(InTurn) }
     }
 
     /// Has `workers` do the long jobs on this game, and on the projects that lie over it.
@@ -105,13 +109,18 @@ impl Game {
     /// The archives that differ from the files they came from, packed and ready to write.
     pub fn changed_files(&self) -> Result<Vec<File>, GameError> {
         let changed = self.archives.iter().filter(|(_, member)| member.to_pack.is_some());
-        changed.map(|(name, member)| Ok(File::new(&member.path, self.pack(name)?))).collect()
+        changed.map(|(name, _)| self.pack(name)).collect()
     }
 
-    /// The file that an archive came from.
-    pub(crate) fn file(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
+    /// The file that an archive came from, with stand-ins for videos.
+    fn file(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
         let path = self.path(name);
-        self.files.read(&path).map_err(|cause| GameError::new(path, cause))
+        let file = if *name == ArchiveName::VIDEO {
+            self.open(name).and_then(|file| self.stand_ins.shrink(&Extent::of(file)?))
+        } else {
+            self.files.read(&path)
+        };
+        file.map_err(|cause| GameError::new(path, cause))
     }
 
     pub(crate) fn open(&self, name: &ArchiveName) -> std::io::Result<Box<dyn Stream>> {
@@ -165,8 +174,8 @@ impl Game {
         Ok(())
     }
 
-    /// The bytes of an archive as it now is.
-    pub(crate) fn pack(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
+    /// The file of an archive as it now is.
+    pub(crate) fn pack(&self, name: &ArchiveName) -> Result<File, GameError> {
         let mut archive = self.archive(name)?.cloned().unwrap_or_default();
         let member = self.archives.get(name);
         let waiting: Vec<_> = member.iter().flat_map(|m| m.to_pack.iter().flatten()).collect();
@@ -181,7 +190,13 @@ impl Game {
             parts[part] = packed;
             archive.set(slot, parts);
         }
-        archive.to_bytes().map_err(|cause| GameError::new(self.path(name), cause))
+        let path = self.path(name);
+        let file = archive.to_bytes().map_err(|cause| GameError::new(&path, cause))?;
+        if *name != ArchiveName::VIDEO {
+            return Ok(File::new(path, file));
+        }
+        let file = self.stand_ins.expand(file).map_err(|cause| GameError::new(&path, cause))?;
+        Ok(File::streamed(&path, file))
     }
 }
 
@@ -191,7 +206,7 @@ impl Entries for Game {
     }
 
     fn read(&self, entry: &EntryId) -> Result<Option<Bytes>, EntryError> {
-        let content = self.record(&RecordId::entry(entry.clone()));
+        let content = self.loaded(&RecordId::entry(entry.clone()));
         let content = content.map_err(|error| EntryError::new(entry, error.cause))?;
         Ok(content.filter(|content| !content.is_empty()))
     }

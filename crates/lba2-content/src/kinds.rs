@@ -108,6 +108,11 @@ pub(crate) trait Kind: Sync {
         format!("{:03}", asset.asset().map_or(0, |(_, number)| number))
     }
 
+    /// The name that the game itself has for an asset, which `unpack` puts after the stem.
+    fn name(&self, _asset: Asset<'_>) -> Option<String> {
+        None
+    }
+
     /// The asset that a file stands for.
     fn recognise(&self, stem: &Stem) -> Option<RecordId> {
         RecordId::of(self.layout().namespace?, stem.number?)

@@ -82,7 +82,7 @@ impl Mod {
             name: manifest.name.as_deref().map(printable),
             author: manifest.author.as_deref().map(printable),
             version: manifest.version.as_deref().map(printable),
-            patches: patches.collect(),
+            patches: patches.collect::<Result<_, _>>()?,
             allowed: allowed.map(|(rule, record)| (rule.into(), record)).collect(),
         })
     }
@@ -117,11 +117,15 @@ impl Patch {
     }
 }
 
-fn patches(base: &Game, changes: Changes) -> impl Iterator<Item = (RecordId, Patch)> {
+fn patches(
+    base: &Game,
+    changes: Changes,
+) -> impl Iterator<Item = Result<(RecordId, Patch), GameError>> {
     changes.into_iter().map(|(record, new)| {
         // A project may replace a record that cannot be unpacked. There is nothing to copy from it.
-        let old = base.record(&record).ok().flatten();
-        (record, Patch::between(old.as_deref(), new.as_deref()))
+        let old = base.loaded(&record).ok().flatten();
+        let new = new.map(|new| base.load(&record, new)).transpose()?;
+        Ok((record, Patch::between(old.as_deref(), new.as_deref())))
     })
 }
 

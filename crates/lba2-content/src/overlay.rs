@@ -114,7 +114,10 @@ impl Game {
                 }
                 Some(content) => {
                     let method = parts.get(part).and_then(Entry::method).unwrap_or(Method::Lzss);
-                    to_pack.insert((slot, part), method);
+                    // Videos are compressed already, and stay stored so that they can be streamed.
+                    if *name != ArchiveName::VIDEO {
+                        to_pack.insert((slot, part), method);
+                    }
                     let entry = Entry::pack(content, Method::Stored, Rules::default());
                     let old = part..parts.len().min(part + 1);
                     parts.splice(old, [entry.map_err(|cause| fail(&cause))?]);

@@ -149,7 +149,8 @@ impl Job {
         let Some(kind) = self.kind else {
             return self.keep_raw(game, unsplit(game, &self.id), write);
         };
-        let stem = source_stem(kind, &self.id);
+        let name = kind.name(Asset { id: &self.id, game }).map(|name| format!("-{name}"));
+        let stem = source_stem(kind, &self.id) + &name.unwrap_or_default();
         let source = match self.decompile(kind, &stem, context) {
             Ok(source) => source,
             Err(cause) => return self.keep_raw(game, Some(cause.to_string()), write),
@@ -165,9 +166,9 @@ impl Job {
             readable: !partly_raw,
             warnings: Vec::from_iter(warning),
         };
-        files
-            .into_iter()
-            .for_each(|(suffix, content)| write(File::new(format!("{stem}.{suffix}"), content)));
+        files.into_iter().for_each(|(suffix, content)| {
+            write(game.source_file(&self.id, &format!("{stem}.{suffix}"), content))
+        });
         outcome
     }
 
@@ -198,7 +199,7 @@ impl Job {
         for record in &self.records {
             match game.record(record) {
                 Ok(content) => {
-                    write(File::new(raw_path(record), content.unwrap_or_default()));
+                    write(game.source_file(record, &raw_path(record), content.unwrap_or_default()));
                     outcome.files += 1;
                 }
                 Err(GameError { place, cause }) => {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use lba2_formats::ArchiveName;
 use serde::Serialize;
 
-use crate::{Content, Finding, Game, GameError, Manifest, MemoryFiles, unpack};
+use crate::game::hash;
+use crate::{Content, File, Finding, Game, GameError, Manifest, MemoryFiles, unpack};
 
 /// What came of unpacking and rebuilding a game.
 #[derive(Debug)]
@@ -52,7 +53,7 @@ pub fn verify(game: &Game) -> Result<Verification, GameError> {
         let (readable, raw): (Vec<_>, Vec<_>) = entries.partition(|&(_, &readable)| readable);
         Ok(ArchiveReport {
             file: game.path(name),
-            identical: rebuilt.game.pack(name)? == game.file(name)?,
+            identical: is_same(&rebuilt.game.pack(name)?, game, name)?,
             readable: readable.len(),
             raw: raw.len(),
         })
@@ -60,4 +61,9 @@ pub fn verify(game: &Game) -> Result<Verification, GameError> {
     let archives = game.archive_names().map(report).collect::<Result<_, GameError>>()?;
     let findings = [unpacked.findings, rebuilt.findings].concat();
     Ok(Verification { archives, counts: unpacked.counts, findings })
+}
+
+fn is_same(rebuilt: &File, game: &Game, name: &ArchiveName) -> Result<bool, GameError> {
+    let compare = || Ok(hash(rebuilt.open())? == hash(game.open(name)?)?);
+    compare().map_err(|cause: std::io::Error| GameError::new(&rebuilt.path, cause))
 }

@@ -8,6 +8,7 @@ use lba2_content::Files;
 use tempfile::TempDir;
 
 use crate::Error;
+use crate::file::pour;
 use crate::folder::Folder;
 
 /// Files staged beside their destination. Nothing is replaced until [`Batch::commit`], which only
@@ -56,6 +57,10 @@ impl Batch {
 
     pub(crate) fn write(&mut self, path: &str, content: &[u8]) -> Result<(), Error> {
         self.stage(path, |draft| fs::write(draft, content))
+    }
+
+    pub(crate) fn add(&mut self, file: &lba2_content::File) -> Result<(), Error> {
+        self.stage(&file.path, |draft| pour(&mut file.open(), &mut File::create_new(draft)?))
     }
 
     /// Copies a file, unless the destination is an earlier copy with the same size and time.

@@ -62,7 +62,7 @@ pub(crate) fn write_game(
     }
     refuse_other_game(game, output)?;
     let mut batch = Batch::new(output)?;
-    changed.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
+    changed.iter().try_for_each(|file| batch.add(file))?;
     copies.iter().try_for_each(|(from, path)| batch.copy(from, path))?;
     batch.commit()?;
     Ok(paths.into_iter().collect())

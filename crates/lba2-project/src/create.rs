@@ -47,7 +47,7 @@ pub fn unpack_only(game: &Path, root: &Path, selection: &Selection) -> Result<Un
     let batch = Mutex::new(Ok(batch));
     let mut unpacked = lba2_content::unpack_each(&base, selection, &|file| {
         let mut state = batch.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Ok(Err(error)) = state.as_mut().map(|batch| batch.write(&file.path, &file.content)) {
+        if let Ok(Err(error)) = state.as_mut().map(|batch| batch.add(&file)) {
             *state = Err(error);
         }
     })?;

@@ -1,7 +1,7 @@
 //! Reading and writing single files, within limits and all or nothing.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use lba2_formats::ArchiveName;
@@ -55,8 +55,13 @@ pub fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
 /// Writes `files` under `folder`, all or none, creating folders.
 pub fn write_all(folder: &Path, files: &[lba2_content::File]) -> Result<(), Error> {
     let mut batch = Batch::new(folder)?;
-    files.iter().try_for_each(|file| batch.write(&file.path, &file.content))?;
+    files.iter().try_for_each(|file| batch.add(file))?;
     batch.commit()
+}
+
+/// Copies a stream in large blocks.
+pub(crate) fn pour(from: &mut dyn Read, to: &mut impl Write) -> io::Result<()> {
+    io::copy(&mut BufReader::with_capacity(1 << 16, from), to).map(drop)
 }
 
 /// Whether `path` is an existing file with the name of a game's archive.

@@ -17,6 +17,7 @@ use lba2_content::{File, Files, Finding, Game};
 use lba2_formats::ArchiveName;
 
 pub(crate) use self::disk::RealDisk;
+use self::journal::Fingerprint;
 pub(crate) use self::store::Store;
 use crate::Error;
 use crate::game_folder::{GameFolder, data_folder};
@@ -62,7 +63,8 @@ pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result
         let findings = content.check_build();
         refuse_errors(&findings)?;
         let files = changed_archives(content.game())?;
-        for (name, content) in &files {
+        for (name, file) in &files {
+            let wanted = Fingerprint::of(Some(file.open()), Path::new(&file.path))?;
             let Some(found) = target.archive(name)? else {
                 if base.as_ref().is_some_and(|base| base.holds(name)) {
                     return Err(Error::unfit(&game, format!("it lacks {name}, which changes")));
@@ -70,7 +72,7 @@ pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result
                 continue;
             };
             let cause = match &base {
-                None if overwrite == Overwrite::Anything || found == content.content => continue,
+                None if overwrite == Overwrite::Anything || found == wanted => continue,
                 None => {
                     "the project has no base, so it would replace this whole archive; \
                          `build` it into a folder of its own, or insist with --force"
@@ -123,9 +125,10 @@ fn install(
     lock.finish()?;
     let target = GameFolder::originals(game)?;
     let (archives, findings) = make(&target)?;
-    let in_data_folder = |(name, file): (ArchiveName, File)| {
+    let in_data_folder = |(name, mut file): (ArchiveName, File)| {
         let path = target.game.path(&name);
-        File::new(path.strip_prefix(&prefix).unwrap_or(&path), file.content)
+        file.path = path.strip_prefix(&prefix).unwrap_or(&path).into();
+        file
     };
     let files: Vec<_> = archives.into_iter().map(in_data_folder).collect();
     Ok(Report { replaced, ..Report::new(game, lock.install(&files, overwrite)?, findings) })
@@ -143,10 +146,12 @@ impl GameFolder {
         self.game.archive_names().any(|held| held == name)
     }
 
-    fn archive(&self, name: &ArchiveName) -> Result<Option<bytes::Bytes>, Error> {
+    fn archive(&self, name: &ArchiveName) -> Result<Option<Fingerprint>, Error> {
         let path = self.game.path(name);
-        let content = self.holds(name).then(|| self.folder.read(&path)).transpose();
-        content.map_err(Error::io("read", &self.folder.locate(&path)))
+        let content = self.holds(name).then(|| self.folder.open(&path)).transpose();
+        let place = self.folder.locate(&path);
+        let content = content.map_err(Error::io("read", &place))?;
+        content.map(|content| Fingerprint::of(Some(content), &place)).transpose()
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::DeserializeOwned;
 
 use super::Decompiled;
+use crate::game::StandIns;
 use crate::project::{Source, Text, read_bytes};
 use crate::record::RecordId;
 use crate::{File, Files, Finding, forms};
@@ -28,7 +29,8 @@ impl Sources {
 
     pub(crate) fn read(source: &Source, files: &dyn Files) -> Result<Self, Vec<Finding>> {
         let mut sources = Self::new(&source.record, &source.stem);
-        for (suffix, path) in &source.files {
+        // A video is streamed when it is compiled, and has no lines to point at.
+        for (suffix, path) in source.files.iter().filter(|_| !StandIns::are_for(&source.record)) {
             sources.files.insert(suffix.clone(), File::new(path, read_bytes(files, path)?));
             sources.own.insert(suffix.clone());
         }

@@ -20,6 +20,7 @@ pub(super) enum Items {
 static NO_ITEMS: Items = Items::Slots(0..0);
 
 impl Game {
+    /// The content of a record, or the stand-in of a video.
     pub(crate) fn record(&self, record: &RecordId) -> Result<Option<Bytes>, GameError> {
         if let &RecordId::Item { table, index } = record
             && let Items::Packed(items) = self.table(table)?
@@ -27,7 +28,13 @@ impl Game {
             return Ok(items.get(index).cloned());
         }
         let content = self.stored(record)?.map(Entry::content).transpose();
-        content.map_err(|cause| GameError::new(self.describe(record), cause))
+        match content.map_err(|cause| GameError::new(self.describe(record), cause))? {
+            // A video that is compressed, or in an odd archive, has no stand-in yet.
+            Some(content) if self.stand_ins.find(&content).is_none() => {
+                self.hold(record, content).map(Some)
+            }
+            content => Ok(content),
+        }
     }
 
     /// A record that is a whole entry, as its archive stores it.

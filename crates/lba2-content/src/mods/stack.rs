@@ -80,7 +80,7 @@ impl Patch {
         let damaged = |cause: &str| {
             Finding::error("damaged-mod", label, format!("the mod is damaged: {record} {cause}"))
         };
-        let (old, readable) = match game.record(record) {
+        let (old, readable) = match game.loaded(record) {
             Ok(old) => (old, true),
             Err(_) if self.before.is_none() => (None, false),
             Err(error) => return Err(unreadable(error).into()),
@@ -105,7 +105,7 @@ impl Patch {
         let new = delta::apply(&old.unwrap_or_default(), &self.delta, self.size);
         let new = new.filter(|new| hash(new) == after);
         let new = new.ok_or_else(|| damaged("does not come out as its author had it"))?;
-        Ok(Outcome::New(Some(new.into())))
+        Ok(Outcome::New(Some(game.hold(record, new.into()).map_err(unreadable)?)))
     }
 
     fn mismatch(&self, game: &Game, record: &RecordId, label: &str, present: bool) -> Finding {

@@ -7,6 +7,8 @@ use bytes::Bytes;
 use super::{Source, read_bytes};
 use crate::Finding;
 use crate::asset::{Asset, Compiled, Context, Sources};
+use crate::files::Extent;
+use crate::game::StandIns;
 use crate::kinds::Kind;
 use crate::record::{Changes, RecordId};
 
@@ -20,6 +22,12 @@ pub(super) fn compile(
     {
         let message = format!("{table} numbers end at {}", table.capacity() - 1);
         return Err(vec![Finding::error("file-name", &source.path, message)]);
+    }
+    if StandIns::are_for(&source.record) {
+        return Ok((
+            [(source.record.clone(), Some(stand_in(source, context)?))].into(),
+            Vec::new(),
+        ));
     }
     let Some(kind) = source.kind else {
         let content = read_bytes(context.files, &source.path)?;
@@ -36,6 +44,17 @@ pub(super) fn compile(
     let mut changes: Changes = held.into_iter().map(|record| (record, None)).collect();
     changes.extend(records.into_iter().map(|(record, content)| (record, Some(content))));
     Ok((changes, warnings))
+}
+
+fn stand_in(source: &Source, context: &Context<'_>) -> Result<Bytes, Vec<Finding>> {
+    let fail = |cause: String| vec![Finding::error("unreadable-file", &source.path, cause)];
+    // With the base's videos known first, only the files of new ones stay open.
+    _ = context.base.archive(&source.record.archive());
+    let file = context.files.open(&source.path).and_then(Extent::of);
+    match file.and_then(|file| context.base.stand_ins.make(file)) {
+        Ok(empty) if empty.is_empty() => Err(fail("the file is empty".into())),
+        stand_in => stand_in.map_err(|cause| fail(cause.to_string())),
+    }
 }
 
 fn over_base(

@@ -30,7 +30,7 @@ impl Text {
         Self::of(&File::new(path, read_bytes(files, path)?))
     }
 
-    pub(crate) fn of(File { path, content: bytes }: &File) -> Result<Self, Vec<Finding>> {
+    pub(crate) fn of(File { path, content: bytes, .. }: &File) -> Result<Self, Vec<Finding>> {
         let fail = |cause: String| vec![Finding::error("unreadable-file", path, cause)];
         if bytes.len() > MAX_SIZE {
             return Err(fail(format!("larger than the limit of {} MiB", MAX_SIZE >> 20)));

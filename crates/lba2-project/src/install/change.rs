@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lba2_content::File;
+use lba2_content::{File, Stream};
 
 use super::Overwrite;
 use super::journal::{Fingerprint, Journal, Tracked};
@@ -50,8 +50,8 @@ impl Lock<'_> {
         }
         for file in &journal.files {
             self.back_up(file, before.find(&file.path).is_some())?;
-            if let Some(content) = content_of(files, &file.path).filter(|_| !file.is_undone()) {
-                self.store.disk.write(&self.store.path(&file.draft_name()), content)?;
+            if let Some(mut content) = content_of(files, &file.path).filter(|_| !file.is_undone()) {
+                self.store.disk.write(&self.store.path(&file.draft_name()), &mut content)?;
             }
         }
         let kept = foreign.iter().map(|file| self.keep(file)).collect::<Result<_, _>>()?;
@@ -76,8 +76,8 @@ impl Lock<'_> {
             let earlier = before.find(path);
             let previous = self.store.fingerprint(&self.store.target(path)?)?;
             let original = earlier.map_or(&previous, |file| &file.original).clone();
-            let wanted = content_of(files, path).map(|content| Fingerprint::of(Some(content)));
-            let installed = wanted.unwrap_or_else(|| original.clone());
+            let wanted = Fingerprint::of(content_of(files, path), Path::new(path))?;
+            let installed = if wanted.is_absent() { original.clone() } else { wanted };
             let file = Tracked { path: path.clone(), original, previous, installed };
             match earlier {
                 None if file.is_undone() => continue,
@@ -123,11 +123,12 @@ impl Lock<'_> {
 
     fn copy(&self, file: &Tracked, to: &Path) -> Result<(), Error> {
         let (disk, from) = (self.store.disk, self.store.target(&file.path)?);
-        let content = disk.read(&from)?;
-        let content = content.filter(|bytes| Fingerprint::of(Some(bytes)) == file.previous);
-        let content = content.ok_or_else(|| Error::unfit(&from, "it is being changed just now"))?;
+        let changing = || Error::unfit(&from, "it is being changed just now");
         let draft = self.store.path("copy.new");
-        disk.write(&draft, &content)?;
+        disk.write(&draft, &mut disk.open(&from)?.ok_or_else(changing)?)?;
+        if self.store.fingerprint(&draft)? != file.previous {
+            return Err(changing());
+        }
         disk.rename(&draft, to)
     }
 
@@ -184,6 +185,6 @@ fn unfinished(cause: Error) -> Error {
     Error::Unfinished(cause.into())
 }
 
-fn content_of<'a>(files: &'a [File], path: &str) -> Option<&'a [u8]> {
-    files.iter().find(|file| file.path.eq_ignore_ascii_case(path)).map(|file| &*file.content)
+fn content_of(files: &[File], path: &str) -> Option<Box<dyn Stream>> {
+    files.iter().find(|file| file.path.eq_ignore_ascii_case(path)).map(File::open)
 }

@@ -1,7 +1,7 @@
 //! The file operations of an install, so that tests can make any one of them fail.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use crate::{Error, file};
@@ -9,12 +9,14 @@ use crate::{Error, file};
 pub(crate) trait Disk {
     /// A file's content, or `None` if there is no such file.
     fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Error>;
+    /// The same, for a file of any size.
+    fn open(&self, path: &Path) -> Result<Option<File>, Error>;
     /// The names in a folder: none if there is no such folder.
     fn list(&self, folder: &Path) -> Result<Vec<String>, Error>;
     /// Opens a file to lock it, creating it if need be. `None` if its folder is gone.
     fn open_lock(&self, path: &Path) -> Result<Option<File>, Error>;
     /// Writes a file through to the medium. A failure may leave part of it.
-    fn write(&self, path: &Path, content: &[u8]) -> Result<(), Error>;
+    fn write(&self, path: &Path, content: &mut dyn Read) -> Result<(), Error>;
     /// Puts a closed file in the place of another, in one step.
     fn rename(&self, from: &Path, to: &Path) -> Result<(), Error>;
     fn remove(&self, path: &Path) -> Result<(), Error>;
@@ -42,6 +44,10 @@ impl Disk for RealDisk {
         }
     }
 
+    fn open(&self, path: &Path) -> Result<Option<File>, Error> {
+        unless(ErrorKind::NotFound, File::open(path)).map_err(Error::io("read", path))
+    }
+
     fn list(&self, folder: &Path) -> Result<Vec<String>, Error> {
         let attempt = || {
             let entries = unless(ErrorKind::NotFound, fs::read_dir(folder))?.into_iter().flatten();
@@ -56,10 +62,10 @@ impl Disk for RealDisk {
         unless(ErrorKind::NotFound, file).map_err(Error::io("lock", path))
     }
 
-    fn write(&self, path: &Path, content: &[u8]) -> Result<(), Error> {
-        let attempt = || {
+    fn write(&self, path: &Path, content: &mut dyn Read) -> Result<(), Error> {
+        let mut attempt = || {
             let mut file = File::create(path)?;
-            file.write_all(content)?;
+            file::pour(content, &mut file)?;
             file.sync_all()
         };
         attempt().map_err(Error::io("write", path))

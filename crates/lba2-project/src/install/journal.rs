@@ -1,12 +1,13 @@
 //! The stored record of what is installed in a game. `docs/install.md` describes it.
 
+use std::io::Read;
 use std::path::Path;
 
 use lba2_formats::ArchiveName;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::{Error, file};
 
 /// The version of the backup format that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
@@ -16,8 +17,12 @@ const FORMAT: u32 = 1;
 pub(super) struct Fingerprint(pub(super) Option<String>);
 
 impl Fingerprint {
-    pub(super) fn of(content: Option<&[u8]>) -> Self {
-        Self(content.map(|content| hex::encode(Sha256::digest(content))))
+    /// That of `content`, which errors call `path`.
+    pub(super) fn of(content: Option<impl Read>, path: &Path) -> Result<Self, Error> {
+        let Some(mut content) = content else { return Ok(Self(None)) };
+        let mut hasher = Sha256::new();
+        file::pour(&mut content, &mut hasher).map_err(Error::io("read", path))?;
+        Ok(Self(Some(hex::encode(hasher.finalize()))))
     }
 
     pub(super) fn is_absent(&self) -> bool {

@@ -94,7 +94,7 @@ impl<'a> Store<'a> {
     }
 
     pub(super) fn fingerprint(self, path: &Path) -> Result<Fingerprint, Error> {
-        Ok(Fingerprint::of(self.disk.read(path)?.as_deref()))
+        Fingerprint::of(self.disk.open(path)?, path)
     }
 
     pub(super) fn journal(self) -> Result<Journal, Error> {
@@ -111,7 +111,7 @@ impl Lock<'_> {
         let (draft, path) = (store.path(JOURNAL_DRAFT), store.path(JOURNAL));
         let text =
             serde_json::to_vec_pretty(journal).map_err(|cause| Error::unfit(&path, cause))?;
-        store.disk.write(&draft, &text)?;
+        store.disk.write(&draft, &mut &text[..])?;
         store.disk.rename(&draft, &path)
     }
 

@@ -54,13 +54,18 @@ impl Disk for FaultyDisk {
     fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Error> {
         self.step()?.read(path)
     }
+    fn open(&self, path: &Path) -> Result<Option<fs::File>, Error> {
+        self.step()?.open(path)
+    }
     fn list(&self, folder: &Path) -> Result<Vec<String>, Error> {
         self.step()?.list(folder)
     }
     fn open_lock(&self, path: &Path) -> Result<Option<fs::File>, Error> {
         self.step()?.open_lock(path)
     }
-    fn write(&self, path: &Path, content: &[u8]) -> Result<(), Error> {
+    fn write(&self, path: &Path, from: &mut dyn io::Read) -> Result<(), Error> {
+        let mut content = Vec::new();
+        from.read_to_end(&mut content).unwrap();
         if self.count.get() == self.at {
             fs::write(path, &content[..content.len() / 2]).unwrap();
         }
