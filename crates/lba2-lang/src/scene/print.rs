@@ -240,7 +240,7 @@ impl Printer<'_> {
                 // Scripts hold as signed what banks hold as unsigned.
                 let words = (self.dialogue)(self.scene.settings.island, value as u16);
                 self.quotes.borrow_mut().extend(words.as_deref().map(quote::quoted));
-                None
+                self.names.name(Namespace::Text, value)
             }
             (Role::Flag, 0) => Some("off"),
             (Role::Flag, 1) => Some("on"),
@@ -253,7 +253,6 @@ impl Printer<'_> {
             (Role::Sprite, ..100) => self.names.name(Namespace::Sprite, value),
             (Role::Sprite, _) => self.names.name(Namespace::ActorSprite, value),
             (Role::Picture, _) => self.names.name(Namespace::Picture, value),
-            (Role::Text, _) => self.names.name(Namespace::Text, value),
             (Role::Asset(namespace), _) => self.names.name(namespace, value),
             _ => None,
         };
