@@ -1,5 +1,7 @@
 //! Writing one thing as a file for other programs.
 
+mod model;
+
 use bytes::Bytes;
 use lba2_formats::Namespace;
 use lba2_formats::island::IslandFiles;
@@ -86,9 +88,19 @@ impl Content {
     }
 
     fn glb(&self, subject: Subject) -> Result<Vec<u8>, Cause> {
+        let game = &self.game;
         match subject {
             Subject::Asset(Namespace::Scene, number) => self.glb(self.scenery(number)?),
-            _ => Err("it has no glTF form".into()),
+            Subject::Asset(Namespace::Entity, number) => {
+                Ok(model::entity(game, number)?.into_glb())
+            }
+            Subject::Asset(of @ (Namespace::Character | Namespace::FixedBody), number) => {
+                Ok(model::body(game, of, number)?.into_glb())
+            }
+            _ => {
+                Err("only entities, characters, bodies, rooms, islands and scenes have a glTF form"
+                    .into())
+            }
         }
     }
 

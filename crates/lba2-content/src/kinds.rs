@@ -3,7 +3,7 @@
 //! An asset is one or more records that are edited together, such as a sprite and its box. It is
 //! known by the first of them, and its source is one or more files with the same stem.
 
-mod animation;
+pub(crate) mod animation;
 pub(crate) mod audio;
 pub(crate) mod body;
 mod credits;
