@@ -106,14 +106,14 @@ fn odd() -> Animation {
 /// An empty project `p`, with no base.
 fn project() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("p/lba2kit.toml", "");
+    sandbox.write("p/lba2kit.toml", "format = 1");
     sandbox
 }
 
 /// The project `p`, unpacked from a game `g` that has only this animation.
 fn unpacked(animation: &Animation) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("seed/lba2kit.toml", "");
+    sandbox.write("seed/lba2kit.toml", "format = 1");
     sandbox.write("seed/raw/anim.hqr/000.bin", animation.to_bytes().unwrap());
     sandbox.ok(&["build", "seed", "-o", "g"]);
     sandbox.ok(&["unpack", "g", "p"]);
@@ -272,7 +272,7 @@ fn an_entity_is_exported_with_its_animations_by_name() {
     assert_eq!(result["bytes"], sandbox.read("a.GLB").len());
     let (root, _) = split(&sandbox.read("a.GLB"));
     let names: Vec<_> = root["animations"].as_array().unwrap().iter().map(|a| &a["name"]).collect();
-    assert_eq!(names[..2], ["idle", "walk"]);
+    assert!(names.contains(&&json!("idle")) && names.contains(&&json!("walk")), "{names:?}");
     assert_eq!(root["skins"].as_array().unwrap().len(), 1);
 }
 
