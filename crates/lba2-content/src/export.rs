@@ -9,7 +9,7 @@ use lba2_formats::scene::Scene;
 
 use crate::record::RecordId;
 use crate::table::{Section, Table};
-use crate::{Cause, Content, Game, ThingError, thing};
+use crate::{Cause, Content, Game, ThingError, kinds, thing};
 
 /// A kind of file that [`Content::export`] writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,6 +90,7 @@ impl Content {
     fn glb(&self, subject: Subject) -> Result<Vec<u8>, Cause> {
         let game = &self.game;
         match subject {
+            Subject::Island(files) => kinds::island::export::glb(game, files),
             Subject::Asset(Namespace::Scene, number) => self.glb(self.scenery(number)?),
             Subject::Asset(Namespace::Entity, number) => {
                 Ok(model::entity(game, number)?.into_glb())
