@@ -65,6 +65,8 @@ pub(crate) struct Layout {
     pub(crate) exact: bool,
     /// Whether other kinds compile with these assets in view, as pictures do with palettes.
     pub(crate) early: bool,
+    /// Whether it compiles with all other kinds in view, as decor does with its models.
+    pub(crate) last: bool,
 }
 
 impl Layout {
@@ -73,7 +75,7 @@ impl Layout {
         folder: &'static str,
         suffixes: &'static [&'static str],
     ) -> Self {
-        Self { plural, folder, suffixes, namespace: None, exact: false, early: false }
+        Self { plural, folder, suffixes, namespace: None, exact: false, early: false, last: false }
     }
 
     pub(crate) const fn of(self, namespace: Namespace) -> Self {
@@ -86,6 +88,10 @@ impl Layout {
 
     pub(crate) const fn early(self) -> Self {
         Self { early: true, ..self }
+    }
+
+    pub(crate) const fn last(self) -> Self {
+        Self { last: true, ..self }
     }
 }
 

@@ -25,8 +25,12 @@ impl Content {
         let is_early = |source: &&Source| source.kind.is_none_or(|kind| kind.layout().early);
         let (early, late): (Vec<_>, Vec<_>) = sources.values().partition(is_early);
         progress.add(&early, &Context::new(&base, &base, &names, &*files));
-        let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
-        progress.add(&late, &Context::new(&base, &so_far, &names, &*files));
+        let is_last = |source: &&Source| source.kind.is_some_and(|kind| kind.layout().last);
+        let (last, late): (Vec<_>, Vec<_>) = late.into_iter().partition(is_last);
+        for stage in [late, last].iter().filter(|stage| !stage.is_empty()) {
+            let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
+            progress.add(stage, &Context::new(&base, &so_far, &names, &*files));
+        }
         let Progress { mut records, failed, mut findings, .. } = progress;
         // A broken companion file fails every asset that reads it.
         findings.dedup();

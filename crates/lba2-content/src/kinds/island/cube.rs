@@ -40,7 +40,7 @@ fn place(asset: &RecordId) -> (Terrain, CubeId) {
 
 impl Kind for Cubes {
     fn layout(&self) -> Layout {
-        Layout::new("cubes", FOLDER, &SUFFIXES).exact()
+        Layout::new("cubes", FOLDER, &SUFFIXES).exact().last()
     }
 
     fn owner(&self, record: &RecordId) -> Option<RecordId> {
