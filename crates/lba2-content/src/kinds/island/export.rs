@@ -76,3 +76,32 @@ fn object(decor: &Decor, mesh: Option<usize>) -> Value {
 fn metres(units: [i32; 3]) -> [f32; 3] {
     units.map(|units| units as f32 / UNITS_PER_METRE)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use lba2_formats::ArchiveName;
+
+    use super::*;
+    use crate::MemoryFiles;
+
+    #[test]
+    fn an_island_has_its_cubes_and_decor_in_place() {
+        let names = ["desert.ile", "desert.obl", "ress.hqr"];
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../vectors/exterior/game");
+        let files = names.map(|name| (name, std::fs::read(format!("{folder}/{name}")).unwrap()));
+        let archives = names.map(|name| (ArchiveName::new(name), name.into()));
+        let game = Game::new(Arc::new(MemoryFiles::from_iter(files)), archives);
+        let export = |name| glb(&game, IslandFiles::named(name).unwrap());
+        assert!(export("ascence").unwrap_err().to_string().contains("no ascence.ile"));
+
+        let file = gltf::Gltf::from_slice(&export("desert").unwrap()).unwrap();
+        let named =
+            |start| file.nodes().filter(move |node| node.name().unwrap().starts_with(start));
+        let shown = |start| named(start).filter(|node| node.mesh().is_some()).count();
+        assert_eq!(["terrain", "sea", "decor"].map(shown), [4, 4, 32]);
+        let corner = named("cube_02").next().unwrap().transform().decomposed().0;
+        assert_eq!(corner, [7.0 * 32.0, 0.0, 8.0 * 32.0]);
+    }
+}
