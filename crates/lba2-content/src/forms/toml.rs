@@ -91,3 +91,17 @@ pub(crate) fn resolve<T: TryFrom<i64>>(
     };
     T::try_from(number).map_err(|_| fail(format!("{number} cannot be the number of a {namespace}")))
 }
+
+/// A list of just this length. A plain array would drop what comes after it without a word.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<T>", bound = "T: Deserialize<'de>")]
+pub(crate) struct Exactly<T, const N: usize>(pub(crate) [T; N]);
+
+impl<T, const N: usize> TryFrom<Vec<T>> for Exactly<T, N> {
+    type Error = String;
+
+    fn try_from(list: Vec<T>) -> Result<Self, String> {
+        let found = list.len();
+        list.try_into().map(Self).map_err(|_| format!("expected {N} values, found {found}"))
+    }
+}

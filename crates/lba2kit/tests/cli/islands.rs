@@ -258,6 +258,7 @@ fn bad_sources_are_refused_with_their_cause() {
         ("cubes/01.uv.png", coloured(64), "#010203 at 0, 0"),
         ("cubes/01.uv.toml", "corners = [[[0, 0], [0, 0], [0, 300]]]".into(), "0 to 256"),
         ("cubes/01.toml", "sea = [\"~~\"]".into(), "four rows"),
+        ("cubes/01.toml", "animated_tiles = [1, 2, 3, 4, 5]".into(), "expected 4 values"),
         ("cubes/01.toml", "fog = 3".into(), "unknown field"),
         ("cubes/01.toml", decor("position = [1]"), "[x, y, z]"),
         ("cubes/01.toml", decor("position = [1, 2]"), "no such model"),

@@ -12,7 +12,7 @@ use toml::Spanned;
 
 use super::Terrain;
 use crate::asset::Context;
-use crate::forms::toml::{NumberOrName, resolve};
+use crate::forms::toml::{Exactly, NumberOrName, resolve};
 use crate::project::Text;
 use crate::{Cause, Finding};
 
@@ -42,15 +42,15 @@ pub(super) struct Written {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RelativeBox {
-    min: [i32; 3],
-    max: [i32; 3],
+    min: Exactly<i32, 3>,
+    max: Exactly<i32, 3>,
     #[serde(default)]
     heading: i16,
 }
 
 impl RelativeBox {
     fn facing(&self, heading: Angle) -> Bounds {
-        let [min, max] = [self.min, self.max].map(Vec3::from);
+        let [min, max] = [self.min.0, self.max.0].map(Vec3::from);
         let corners = [min, max, Vec3 { x: max.x, ..min }, Vec3 { x: min.x, ..max }];
         match Angle::wrapping(heading.steps() - Angle(self.heading).steps()) {
             Angle(0) => Bounds { min, max },

@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::{decor, heights};
 use crate::Finding;
+use crate::forms::toml::Exactly;
 use crate::project::Text;
 
 const SEA: char = '~';
@@ -20,7 +21,7 @@ pub(super) struct Written {
     sky_height: i32,
     fog_start: i32,
     far_clip: i32,
-    animated_tiles: [i32; 4],
+    animated_tiles: Exactly<i32, 4>,
     sea: Option<Spanned<Vec<String>>>,
     pub(super) decor: Vec<Spanned<decor::Written>>,
 }
@@ -33,7 +34,7 @@ impl Default for Written {
             sky_height: 14_000,
             fog_start: 0,
             far_clip: 0,
-            animated_tiles: [-1; 4],
+            animated_tiles: Exactly([-1; 4]),
             sea: None,
             decor: Vec::new(),
         }
@@ -61,7 +62,9 @@ impl Written {
             let message = format!("the sea is four rows of four patches, each `{SEA}` or `{DRY}`");
             sea_mask(rows.get_ref()).ok_or_else(|| text.error(Some(rows.span()), message))
         })?;
-        let &Self { sky_height, fog_start, far_clip, animated_tiles, .. } = self;
+        let &Self {
+            sky_height, fog_start, far_clip, animated_tiles: Exactly(animated_tiles), ..
+        } = self;
         Ok(Settings {
             light_pitch: Angle(self.light.pitch),
             sea_mask,

@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::layers::{TRIANGLES, encode, per_triangle};
 use crate::asset::Sources;
 use crate::forms::picture::{Decoded, decode};
+use crate::forms::toml::Exactly;
 use crate::{Cause, File, Finding};
 
 pub(super) const LIST: &str = "uv.toml";
@@ -17,8 +18,10 @@ const STEPS_PER_TEXEL: f64 = 256.0;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
-    corners: Vec<Spanned<[[f64; 2]; 3]>>,
+    corners: Vec<Spanned<Line>>,
 }
+
+type Line = Exactly<Exactly<f64, 2>, 3>;
 
 /// The colour that stands for an index. Its bits are dealt out to the channels from the top
 /// down, so that neighbours in the list look unlike.
@@ -52,12 +55,13 @@ pub(super) fn parse(sources: &Sources) -> Result<Vec<TextureCoordinates>, Vec<Fi
         return Ok(vec![TextureCoordinates::default()]);
     }
     let (written, text) = sources.toml::<Written>(LIST)?;
-    let line = |corners: &Spanned<[[f64; 2]; 3]>| {
-        if !corners.get_ref().as_flattened().iter().all(|at| (0.0..=256.0).contains(at)) {
-            return Err(text.error(Some(corners.span()), "the page runs from 0 to 256"));
+    let line = |line: &Spanned<Line>| {
+        let corners = line.get_ref().0.map(|corner| corner.0);
+        if !corners.as_flattened().iter().all(|at| (0.0..=256.0).contains(at)) {
+            return Err(text.error(Some(line.span()), "the page runs from 0 to 256"));
         }
         let steps = |at: f64| (at * STEPS_PER_TEXEL).round() as u16;
-        Ok(TextureCoordinates(corners.get_ref().map(|corner| corner.map(steps))))
+        Ok(TextureCoordinates(corners.map(|corner| corner.map(steps))))
     };
     written.corners.iter().map(line).collect()
 }
