@@ -5,7 +5,6 @@ mod check;
 mod cube;
 mod decor;
 mod defaults;
-#[allow(dead_code, reason = "until `export` calls it")]
 pub(crate) mod export;
 mod heights;
 mod layers;
