@@ -175,9 +175,11 @@ pub(crate) fn closest(palette: &Palette, rgb: [u8; 3], lowest: u8) -> u8 {
 
 fn closest_of(palette: &Palette, rgb: [u8; 3], indexes: impl Iterator<Item = u8>) -> u8 {
     let distance = |&index: &u8| {
-        let gaps = palette.0[usize::from(index)].into_iter().zip(rgb).map(|(a, b)| a.abs_diff(b));
+        let [r, g, b] = palette.0[index as usize];
+        let (r, g, b) =
+            (r as i32 - rgb[0] as i32, g as i32 - rgb[1] as i32, b as i32 - rgb[2] as i32);
         // The eye is keenest for green.
-        gaps.zip([3, 4, 2]).map(|(gap, weight)| weight * u32::from(gap).pow(2)).sum::<u32>()
+        3 * r * r + 4 * g * g + 2 * b * b
     };
     indexes.min_by_key(distance).unwrap_or_default()
 }

@@ -219,11 +219,11 @@ fn lone_pictures_get_what_they_lack() {
     assert!(sandbox.run(BUILD).stderr.contains("inexact-colour"));
 
     let soot = Sprite { width: 4, height: 2, hot: [-2, -1], pixels: vec![1; 8] };
-    assert_eq!(Sprite::read(&entry(&sandbox, "out/spriraw.hqr", 0)), Ok(soot));
-    assert_eq!(entry(&sandbox, "out/ress.hqr", 8).len(), 16);
-    let tables = ColourTables::read(&entry(&sandbox, "out/ress.hqr", 42)).unwrap();
+    assert_eq!(Sprite::read(&entry(&sandbox, "out/SPRIRAW.HQR", 0)), Ok(soot));
+    assert_eq!(entry(&sandbox, "out/RESS.HQR", 8).len(), 16);
+    let tables = ColourTables::read(&entry(&sandbox, "out/RESS.HQR", 42)).unwrap();
     assert_eq!([tables.shade.row(6)[200], tables.blend.row(100)[200]], [100, 150]);
-    let [indexes, palette] = [0, 1].map(|slot| entry(&sandbox, "out/screen.hqr", slot));
+    let [indexes, palette] = [0, 1].map(|slot| entry(&sandbox, "out/SCREEN.HQR", slot));
     let near = |(&index, pixel): (&u8, &[u8; 4])| {
         (0..3).all(|c| palette[3 * usize::from(index) + c].abs_diff(pixel[c]) < 4)
     };
