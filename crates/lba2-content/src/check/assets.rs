@@ -1,6 +1,5 @@
 //! Entries that do not hold what the engine takes them for.
 
-use lba2_formats::body::Body;
 use lba2_formats::palette::{ColourTables, Palette};
 use lba2_formats::sprite::Sprite;
 use lba2_formats::{ArchiveName, Entries, EntryId, Error};
@@ -16,19 +15,9 @@ rules! {
         "An entry that is cut short, or whose offsets lead out of it.",
         "It reads past the entry.",
         "Replace it from a good copy.";
-    TOO_MANY_POINTS: Error "too-many-points",
-        "A body with more than 550 points.",
-        "It overruns its arrays, and can crash.",
-        "Simplify the model.";
-    TOO_MANY_PARTS: Error "too-many-parts",
-        "A body with more than 550 polygons, lines and spheres.",
-        "It overruns its sort list when that many face the camera.",
-        "Simplify the model, or allow this rule if no view shows more than 550.";
 }
 
 type Check = fn(&[u8], &mut At<'_, '_>) -> Result<(), Error>;
-
-const BODY_LIMIT: usize = 550;
 
 pub(super) fn check(checker: &mut Checker<'_>) {
     let game = checker.game;
@@ -47,7 +36,6 @@ pub(super) fn check(checker: &mut Checker<'_>) {
     }
     slots(ArchiveName::SPRIRAW)
         .for_each(|entry| read(entry, |bytes, _| Sprite::read(bytes).map(drop)));
-    slots(ArchiveName::OBJFIX).for_each(|entry| read(entry, body));
 
     for table in [Table::Impacts, Table::Shapes, Table::Section(Section::Grids)] {
         let entry = table.entries().pop().unwrap_or(table.archive().entry(0));
@@ -55,23 +43,4 @@ pub(super) fn check(checker: &mut Checker<'_>) {
             checker.at(RecordId::entry(entry)).raise(MALFORMED, Spot::whole(), error.cause);
         }
     }
-}
-
-fn body(bytes: &[u8], at: &mut At<'_, '_>) -> Result<(), Error> {
-    let body = Body::read(bytes)?;
-    let (points, parts) =
-        (body.points.len(), body.polygons.len() + body.lines.len() + body.spheres.len());
-    at.raise_if(
-        points > BODY_LIMIT,
-        TOO_MANY_POINTS,
-        Spot::whole(),
-        format_args!("the body has {points} points"),
-    );
-    at.raise_if(
-        parts > BODY_LIMIT,
-        TOO_MANY_PARTS,
-        Spot::whole(),
-        format_args!("the body has {parts} parts"),
-    );
-    Ok(())
 }

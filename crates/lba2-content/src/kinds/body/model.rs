@@ -7,7 +7,7 @@ use lba2_formats::body::{Body, Mapping, Material, Polygon};
 use lba2_formats::palette::Palette;
 use serde_json::{Value, json};
 
-use super::paint::{Fill, Lighting, Paint, Patch, linear};
+use super::paint::{Fill, Paint, Patch, linear};
 use super::pose::{Place, Rest, facing, vector};
 use crate::forms::gltf::{Document, UNITS_PER_METRE};
 use crate::forms::picture::Picture;
@@ -164,7 +164,7 @@ fn add_mesh(document: &mut Document, body: &Body, rest: &Rest, look: Look<'_>) -
 }
 
 fn face(polygon: &Polygon, paint: &Paint, places: &[Place], body: &Body) -> Vec<[Corner; 3]> {
-    let (flat, smooth) = (facing(places), Lighting::of(polygon.material) == Lighting::Smooth);
+    let (flat, smooth) = (facing(places), paint.needs_normals());
     let corner = |index: usize| {
         let normal = body.point_normals.get(usize::from(polygon.points[index])).filter(|_| smooth);
         let normal = normal.map_or(flat, |normal| vector(normal).as_vec3().normalize_or(flat));

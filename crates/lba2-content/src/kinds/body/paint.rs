@@ -77,6 +77,17 @@ impl Lighting {
 }
 
 impl Fill {
+    fn named(word: &str) -> Option<Self> {
+        let (name, digits) = word.split_at(word.find(char::is_numeric).unwrap_or(word.len()));
+        let number = || if digits.is_empty() { Some(0) } else { digits.parse().ok() };
+        Some(match name {
+            "line" => Self::Line(number()?),
+            "sphere" => Self::Sphere(number()?),
+            "fill" => Self::Face(Material(digits.parse().ok()?)),
+            _ => Self::Face(Material(FILLS.iter().position(|&fill| fill == word)? as u8)),
+        })
+    }
+
     /// Whether light adds to the colour's index.
     pub(super) fn climbs_ramp(self) -> bool {
         matches!(self, Self::Face(Material::FLAT | Material::GOURAUD | Material::DITHERED))
@@ -92,6 +103,19 @@ impl Patch {
 
     pub(super) fn of(texture: &Texture) -> Self {
         Self { corner: texture.offset.to_le_bytes(), masks: [texture.u_mask, texture.v_mask] }
+    }
+
+    fn named(words: &[&str]) -> Option<Self> {
+        let [size, _, x, y] = words else { return None };
+        let (width, height) = size.split_once('x')?;
+        let mask = |size: &str| u8::try_from(size.parse::<u16>().ok()?.checked_sub(1)?).ok();
+        let corner = [x.parse().ok()?, y.parse().ok()?];
+        Some(Self { corner, masks: [mask(width)?, mask(height)?] })
+    }
+
+    pub(super) fn texture(self) -> Texture {
+        let [u_mask, v_mask] = self.masks;
+        Texture { offset: u16::from_le_bytes(self.corner), u_mask, v_mask }
     }
 
     /// After how many pixels it repeats, across and down.
@@ -119,6 +143,35 @@ impl Paint {
             Mapping::Environment { texture, scale } => (patch(texture), Some(scale)),
         };
         Self { fill: Fill::Face(polygon.material), colour: polygon.colour, patch, mirror }
+    }
+
+    /// What a material's name says, and whether that includes the colour.
+    ///
+    /// Blender's `.001` is passed over, and so are words of the author's own at the end.
+    pub(super) fn named(name: &str) -> Option<(Self, bool)> {
+        let name = name.split('.').next()?.to_lowercase();
+        let words: Vec<_> = name.split(['_', ' ', '-']).filter(|word| !word.is_empty()).collect();
+        let fill = Fill::named(words.first()?)?;
+        let colour = words.get(1).and_then(|word| word.parse().ok());
+        let mut paint = Self::plain(fill, colour.unwrap_or(0));
+        if matches!(fill, Fill::Face(material) if material.is_textured()) {
+            paint.patch = Some(match words.iter().position(|&word| word == "at") {
+                Some(at) => Patch::named(words.get(at - 1..at + 3)?)?,
+                None => Patch::PAGE,
+            });
+            paint.mirror =
+                words.iter().skip_while(|&&w| w != "mirror").find_map(|w| w.parse().ok());
+        }
+        Some((paint, colour.is_some()))
+    }
+
+    pub(super) fn lighting(&self) -> Lighting {
+        if let Fill::Face(material) = self.fill { Lighting::of(material) } else { Lighting::None }
+    }
+
+    /// Whether the normals of its points show.
+    pub(super) fn needs_normals(&self) -> bool {
+        self.lighting() == Lighting::Smooth || self.mirror.is_some()
     }
 
     /// Its colour in half light.
@@ -159,5 +212,34 @@ pub(super) fn linear(channel: u8) -> f32 {
     match f32::from(channel) / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
         light => ((light + 0.055) / 1.055).powf(2.4).min(1.0),
+    }
+}
+
+/// A channel of glTF in sRGB.
+pub(super) fn encoded(channel: f32) -> u8 {
+    let value = match channel {
+        ..=0.003_130_8 => channel * 12.92,
+        _ => channel.powf(2.4_f32.recip()) * 1.055 - 0.055,
+    };
+    (value * 255.0).round() as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_paint_comes_back_from_a_name_that_blender_keeps() {
+        let faces = (0..=u8::MAX).map(|number| Fill::Face(Material(number)));
+        for fill in faces.chain([Fill::Line(0), Fill::Line(7), Fill::Sphere(0), Fill::Sphere(2)]) {
+            let mut paint = Paint::plain(fill, u16::MAX);
+            if matches!(fill, Fill::Face(material) if material.is_textured()) {
+                paint.patch = Some(Patch { corner: [128, 192], masks: [255, 127] });
+                paint.mirror = Some(u16::MAX);
+            }
+            let name = format!("{paint}.001");
+            assert!(name.len() <= 63, "{name}");
+            assert_eq!(Paint::named(&name), Some((paint, true)));
+        }
     }
 }

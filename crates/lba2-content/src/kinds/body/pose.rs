@@ -3,6 +3,9 @@
 use glam::{IVec3, Vec3};
 use lba2_formats::body::{Body, Vertex};
 
+use crate::Cause;
+use crate::forms::gltf::UNITS_PER_METRE;
+
 /// A position in the body's own axes, and the bone that carries it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Place {
@@ -48,4 +51,17 @@ pub(super) fn vector(vertex: &Vertex) -> IVec3 {
 pub(super) fn facing(corners: &[Place]) -> Vec3 {
     let at = |corner: usize| corners[corner % corners.len()].at.as_vec3();
     (at(2) - at(0)).cross(at(3) - at(1)).normalize_or(Vec3::Y)
+}
+
+/// A position of glTF in the game's units, if a body can reach it.
+pub(super) fn units(metres: Vec3) -> Result<Vec3, Cause> {
+    // The corners that stand for a line or a sphere may lie past the last point.
+    const REACH: f32 = 3.0 * 32768.0;
+    let units = metres * UNITS_PER_METRE;
+    if units.abs().cmple(Vec3::splat(REACH)).all() { Ok(units) } else { Err(too_far(units)) }
+}
+
+pub(super) fn too_far(units: Vec3) -> Cause {
+    let metres = units / UNITS_PER_METRE;
+    format!("a point is at {metres:.1}, and a body reaches 32 m at most; scale it down").into()
 }
