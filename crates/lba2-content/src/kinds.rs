@@ -13,7 +13,7 @@ mod holomap;
 mod image;
 pub(crate) mod impact;
 pub(crate) mod island;
-mod room;
+pub(crate) mod room;
 pub(crate) mod scene;
 mod shape;
 pub(crate) mod text;

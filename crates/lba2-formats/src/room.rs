@@ -1,10 +1,22 @@
 //! Interiors in `lba_bkg.hqr`: grids of blocks, whose parts are drawn with bricks.
 
-use std::collections::BTreeSet;
+mod cells;
+mod grid;
+mod library;
+mod surface;
+#[cfg(test)]
+mod tests;
 
-use crate::Error;
+pub use self::cells::{Cell, Cells, Fragment};
+pub use self::grid::{BlockSet, Grid, GridHeader};
+pub use self::library::{Block, Library, Part};
+pub use self::surface::{Code, Collision, Ground};
 use crate::field::record;
 use crate::reader::Reader;
+use crate::{Error, RoomId};
+
+/// The size of a cell along x, y and z, in world units.
+pub const CELL_SIZE: [i32; 3] = [512, 256, 512];
 
 record! {
     /// Entry 0: where each section of the archive starts, and the sizes of the engine's buffers.
@@ -33,26 +45,45 @@ record! {
 }
 
 impl Header {
+    /// The hidden brick of a game that hides none: the last one in the engine's table of bricks.
+    pub const NO_HIDDEN_BRICK: u16 = 19_999;
+
     /// Reads entry 0.
     pub fn read(data: &[u8]) -> Result<Self, Error> {
         Self::read_from(&mut Reader::new(data))
     }
 }
 
-/// The bricks, counted from 0, that the engine loads for `grid`, given that grid's library.
-pub fn used_bricks(grid: &[u8], library: &[u8]) -> Result<BTreeSet<usize>, Error> {
-    let used: [u8; 32] = Reader::at(grid, 2).array("the used blocks")?;
-    let mut bricks = BTreeSet::new();
-    for block in (1..256).filter(|block| used[block / 8] & (0x80 >> (block % 8)) != 0) {
-        let start = Reader::at(library, 4 * (block - 1)).u32("a block's offset")?;
-        let mut reader = Reader::at(library, start as usize);
-        let size: [u8; 3] = reader.array("a block's size")?;
-        for _ in 0..size.map(usize::from).iter().product() {
-            let [_, _, low, high] = reader.array("a part of a block")?;
-            bricks.extend(usize::from(u16::from_le_bytes([low, high])).checked_sub(1));
-        }
+/// The entry after the last brick: what each scene is played in, by scene number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RoomList(pub [SceneRoom; Self::SCENES]);
+
+/// One scene's place in the [`RoomList`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct SceneRoom {
+    /// The scene's type, which the engine does not read.
+    pub kind: u8,
+    /// The room, if the scene is an interior.
+    pub room: RoomId,
+}
+
+impl RoomList {
+    /// How many scenes it covers.
+    pub const SCENES: usize = 256;
+
+    /// Reads the entry. The scenes past the end of a short one get room 0.
+    pub fn read(data: &[u8]) -> Self {
+        let pairs: &[[u8; 2]] = data.as_chunks().0;
+        Self(std::array::from_fn(|scene| {
+            let [kind, room] = pairs.get(scene).copied().unwrap_or_default();
+            SceneRoom { kind, room: RoomId(room) }
+        }))
     }
-    Ok(bricks)
+
+    /// The stored entry.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|scene| [scene.kind, scene.room.0]).collect()
+    }
 }
 
 /// The size of the mask that the engine makes of a brick: per row, a count and the lengths of

@@ -78,7 +78,7 @@ pub(crate) fn skeleton(name: &ArchiveName) -> Vec<Vec<u8>> {
         return vec![Vec::new()];
     }
     let [first_grid, first_fragment, first_library, first_brick] = [1; 4];
-    let hidden_brick = u16::MAX;
+    let hidden_brick = Header::NO_HIDDEN_BRICK;
     let zero = Header::default();
     let header =
         Header { first_grid, first_fragment, first_library, first_brick, hidden_brick, ..zero };
