@@ -88,11 +88,11 @@ impl Index {
     pub(crate) fn of(game: &Game) -> Self {
         let (mut references, mut partial) = (Vec::new(), false);
         let assets = kinds::assets(game);
-        let found =
-            game.each("Indexing", &assets, |(kind, id)| {
- let mut references = kind.references(Asset { id, game });
- references.found.extend(kinds::room::loading::scene_references(Asset { id, game }));
- references });
+        let found = game.each("Indexing", &assets, |(kind, id)| {
+            let mut references = kind.references(Asset { id, game });
+            references.found.extend(kinds::room::loading::scene_references(Asset { id, game }));
+            references
+        });
         for ((_, record), of_asset) in assets.into_iter().zip(found) {
             partial |= of_asset.partial;
             references.extend(of_asset.found.into_iter().map(|found| (record.clone(), found)));

@@ -117,7 +117,8 @@ impl Grid {
         if self.cells.size() != Self::SIZE {
             return Err(Error::new(GridHeader::SIZE, "a room has 64 × 25 × 64 cells"));
         }
-        let (mut out, mut columns, mut starts) = (self.header.to_bytes(), Vec::new(), HashMap::new());
+        let (mut out, mut columns, mut starts) =
+            (self.header.to_bytes(), Vec::new(), HashMap::new());
         for (index, column) in self.cells.cells.chunks(HEIGHT).enumerate() {
             let start = *starts.entry(column).or_insert_with(|| {
                 let start = 2 * COLUMNS + columns.len();

@@ -34,8 +34,9 @@ impl Atlas {
         let mut picture = Picture { width, height, pixels: vec![None; width * height] };
         let mut tiles = BTreeMap::new();
         for (index, id) in bricks.into_iter().enumerate() {
-            let brick = super::read(game, Namespace::Brick, id.0.into(), RunLengthSprite::read_brick)
-                .ok_or_else(|| format!("its {id} is missing or cannot be read"))?;
+            let brick =
+                super::read(game, Namespace::Brick, id.0.into(), RunLengthSprite::read_brick)
+                    .ok_or_else(|| format!("its {id} is missing or cannot be read"))?;
             let (corner, mut full) = ([index % columns * TILE[0], index / columns * TILE[1]], true);
             for (across, down) in (0..TILE[1]).flat_map(|y| (0..TILE[0]).map(move |x| (x, y))) {
                 let (x, y) = (across as i32 - 1, down as i32 - 1);
@@ -59,7 +60,8 @@ impl Atlas {
 
     /// The texture coordinates of a corner of a cell of size 1.
     pub(super) fn project(&self, brick: BrickId, IVec3 { x, y, z }: IVec3) -> [f32; 2] {
-        let (pixel, corner) = ([24 + 24 * (x - z), 12 * (x + z) + 15 * (1 - y)], self.tiles[&brick].corner);
+        let (pixel, corner) =
+            ([24 + 24 * (x - z), 12 * (x + z) + 15 * (1 - y)], self.tiles[&brick].corner);
         let size = [self.picture.width, self.picture.height];
         [0, 1].map(|axis| (corner[axis] as i32 + 1 + pixel[axis]) as f32 / size[axis] as f32)
     }

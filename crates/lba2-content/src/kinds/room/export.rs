@@ -46,14 +46,17 @@ pub(crate) fn glb(game: &Game, room: usize) -> Result<Vec<u8>, Cause> {
     let atlas = Atlas::of(game, solids.iter().filter_map(|(_, solid)| Some(solid?.brick)))?;
     let covers = |place: IVec3| {
         let solid = solids.get(place.to_array().map(|n| n as usize)).flatten();
-        solid.is_some_and(|it| it.collision.slope_height(0, 0, 1).is_none() && atlas.is_full(it.brick))
+        solid.is_some_and(|it| {
+            it.collision.slope_height(0, 0, 1).is_none() && atlas.is_full(it.brick)
+        })
     };
 
     let scale = IVec3::from(CELL_SIZE).as_vec3() / UNITS_PER_METRE;
     let (mut positions, mut texels, mut indexes) = (Vec::new(), Vec::new(), Vec::new());
     for (place, solid) in solids.iter().filter_map(|(place, solid)| Some((place, solid?))) {
         let (place, mut shared) = (IVec3::from(place.map(|n| n as i32)), BTreeMap::new());
-        for corner in triangles(solid.collision, |side| covers(place + side)).into_iter().flatten() {
+        for corner in triangles(solid.collision, |side| covers(place + side)).into_iter().flatten()
+        {
             indexes.push(*shared.entry(corner.to_array()).or_insert_with(|| {
                 positions.push(Vec3::to_array(&((place + corner).as_vec3() * scale)));
                 texels.push(atlas.project(solid.brick, corner));

@@ -176,7 +176,10 @@ impl Kind for Libraries {
                 Reference::to(Namespace::Brick, brick.0.into(), Spot::item(number), "block")
             })
         };
-        References { found: (1..).zip(&library.blocks).flat_map(of_block).collect(), partial: false }
+        References {
+            found: (1..).zip(&library.blocks).flat_map(of_block).collect(),
+            partial: false,
+        }
     }
 
     fn check(&self, asset: Asset<'_>, at: &mut At<'_, '_>) -> Result<(), Cause> {

@@ -74,7 +74,9 @@ impl Kind for SceneRooms {
 
     fn decompile(&self, asset: Asset<'_>, _: &Context<'_>) -> Result<Decompiled, Cause> {
         let mut out = String::new();
-        if let BrickId(brick) = hidden_brick(asset.game) && brick != Header::NO_HIDDEN_BRICK {
+        if let BrickId(brick) = hidden_brick(asset.game)
+            && brick != Header::NO_HIDDEN_BRICK
+        {
             writeln!(out, "hidden_brick = {brick} # collides, and is never drawn\n")?;
         }
         out += "# An interior that is not listed has room 0.\nscenes = [\n";
@@ -98,7 +100,8 @@ impl Kind for SceneRooms {
                 return Err(text.error(Some(pair.scene.span()), message));
             }
             let room = RoomId(resolve(&pair.room, Namespace::Room, context.names, &text)?);
-            list.0[usize::from(scene)] = SceneRoom { kind: pair.r#type.unwrap_or(USUAL_TYPE), room };
+            list.0[usize::from(scene)] =
+                SceneRoom { kind: pair.r#type.unwrap_or(USUAL_TYPE), room };
         }
         let hidden = source.hidden_brick.map_or(Ok(Header::NO_HIDDEN_BRICK), |brick| {
             resolve(&brick, Namespace::Brick, context.names, &text)

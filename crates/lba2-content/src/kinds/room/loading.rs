@@ -69,7 +69,10 @@ pub(crate) fn fragment_uses(game: &Game, wanted: impl Fn(usize) -> bool) -> Vec<
     let Some(list) = list::of(game) else { return Vec::new() };
     if game.count(Namespace::Scene).is_some() {
         let scenes = (0..RoomList::SCENES).filter(|&scene| wanted(scene));
-        return scenes.filter_map(|scene| of_scene(game, &list, scene)).flat_map(|it| it.1).collect();
+        return scenes
+            .filter_map(|scene| of_scene(game, &list, scene))
+            .flat_map(|it| it.1)
+            .collect();
     }
     let (headers, count) = (headers(game), game.count(Namespace::Fragment).unwrap_or(0) as u16);
     let of_room = |(&room, &header): (&usize, &GridHeader)| {
@@ -111,7 +114,8 @@ pub(crate) fn needs(game: &Game, rooms: &BTreeMap<usize, GridHeader>) -> Vec<(us
 
 /// The rooms that have to load more blocks after `changes`, and the header if it has to grow.
 pub(super) fn derive(game: &Game, changes: &Changes) -> Vec<(EntryId, Vec<u8>)> {
-    let changed = |namespace, n| RecordId::of(namespace, n).is_some_and(|r| changes.contains_key(&r));
+    let changed =
+        |namespace, n| RecordId::of(namespace, n).is_some_and(|r| changes.contains_key(&r));
     let touches = |section| changes.keys().any(|r| r.index_in(Table::Section(section)).is_some());
     let relisted = touches(Section::CubeGrids);
     let rearranged = relisted || touches(Section::Grids) || touches(Section::Fragments);
@@ -143,7 +147,8 @@ pub(super) fn derive(game: &Game, changes: &Changes) -> Vec<(EntryId, Vec<u8>)> 
     };
     let mut entries: Vec<_> = grown.iter().filter_map(with_header).collect();
 
-    let mut rooms = if redrawn || touches(Section::Grids) { headers(game) } else { BTreeMap::new() };
+    let mut rooms =
+        if redrawn || touches(Section::Grids) { headers(game) } else { BTreeMap::new() };
     rooms.extend(grown);
     if let Some(mut header) = archive_header(game) {
         for (_, needs) in needs(game, &rooms) {

@@ -6,8 +6,8 @@ use lba2_formats::room::{Cell, Cells, Collision, Grid, GridHeader, Library};
 use lba2_lang::Spot;
 
 use super::list::hidden_brick;
-use crate::check::{At, rules};
 use crate::Cause;
+use crate::check::{At, rules};
 
 rules! {
     "Rooms"
@@ -66,7 +66,8 @@ pub(super) fn room(bytes: &[u8], at: &mut At<'_, '_>) -> Result<(), Cause> {
     let Some(library) = super::library(at.game, header.library) else { return Ok(()) };
     cells(&all, &header, &library, at);
     let shown = all.blocks();
-    for block in header.loaded.iter().filter(|&n| !shown.contains(n) && library.block(n).is_none()) {
+    for block in header.loaded.iter().filter(|&n| !shown.contains(n) && library.block(n).is_none())
+    {
         let message = format_args!("{} has no block {block} to load", header.library);
         at.raise(MISSING_BLOCK, Spot::field("also_load"), message);
     }

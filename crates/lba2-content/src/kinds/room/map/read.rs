@@ -159,7 +159,9 @@ impl Drawing<'_> {
     ) -> Result<(), Vec<Finding>> {
         let bottom = usize::from(*y.get_ref());
         let levels = bottom..bottom + height.map_or(1, |height| height.get().into());
-        if let count = canvas.size()[1] && levels.end > count.into() {
+        if let count = canvas.size()[1]
+            && levels.end > count.into()
+        {
             let message = format!("the layer reaches y {}, of {count} levels", levels.end - 1);
             return self.fail(y.span(), message);
         }
@@ -215,7 +217,9 @@ pub(in super::super) fn locate(sources: &Sources, spots: &[Spot]) -> Vec<Option<
     let legend = sources.toml("toml").map_or(Vec::new(), |(Legend { legend }, _)| legend);
     let in_legend = |spot: &Spot| {
         let is_block = |key: &Key| Some(key.block.map_or(0, u8::from).into()) == spot.index;
-        Spot { index: legend.iter().position(is_block), ..*spot }
+        let mut spot = *spot;
+        spot.index = legend.iter().position(is_block);
+        spot
     };
     forms::toml::locate(sources, &Vec::from_iter(spots.iter().map(in_legend)))
 }

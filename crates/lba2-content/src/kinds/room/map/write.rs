@@ -58,7 +58,8 @@ pub(in super::super) fn write(cells: &Cells, library: &Library) -> Result<String
     for run in maps.chunk_by(|below, above| below.1 == above.1) {
         let (y, map) = &run[0];
         if map.contains(|letter| letter != EMPTY && letter != '\n') {
-            let height = if run.len() > 1 { format!("height = {}\n", run.len()) } else { "".into() };
+            let height =
+                if run.len() > 1 { format!("height = {}\n", run.len()) } else { "".into() };
             write!(out, "\n[[layer]]\ny = {y}\n{height}map = '''\n{map}'''\n")?;
         }
     }
@@ -80,8 +81,11 @@ fn meanings(cells: &Cells, library: &Library) -> Cells<Option<Meaning>> {
                 && found.block == cell.block
             {
                 let fits = found.part == part;
-                *meaning =
-                    Some(if fits { Meaning::Block(cell.block, size) } else { Meaning::Cell(found) });
+                *meaning = Some(if fits {
+                    Meaning::Block(cell.block, size)
+                } else {
+                    Meaning::Cell(found)
+                });
             }
         }
     }
