@@ -92,6 +92,9 @@ impl Content {
         match subject {
             Subject::Island(files) => kinds::island::export::glb(game, files),
             Subject::Asset(Namespace::Scene, number) => self.glb(self.scenery(number)?),
+            Subject::Asset(Namespace::Room, number) => {
+                kinds::room::export::glb(game, number.try_into()?)
+            }
             Subject::Asset(Namespace::Entity, number) => {
                 Ok(model::entity(game, number)?.into_glb())
             }
