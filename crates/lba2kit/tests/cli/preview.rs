@@ -117,7 +117,7 @@ fn the_sound_is_the_sample_at_its_pitch() {
         let reader = hound::WavReader::open(sandbox.path(name)).unwrap();
         (reader.spec().sample_rate, reader.into_samples().map(Result::unwrap).collect::<Vec<i16>>())
     };
-    let ((rate, mix), (_, boom)) = (samples("a.wav"), samples("p/raw/samples.hqr/000-boom.bin"));
+    let ((rate, mix), (_, boom)) = (samples("a.wav"), samples("p/audio/samples/000-boom.wav"));
     assert_eq!((rate, mix.len()), (44100, 2 * boom.len()));
     assert!(mix.iter().step_by(2).zip(&boom).take(5000).all(|(left, sample)| left == sample));
 }
@@ -177,7 +177,7 @@ fn inputs_are_never_overwritten() {
         ("game", "game/RESS.HQR"),
         ("mod", "mod/../game/SAMPLES.HQR"),
         ("p", "p/lba2kit.toml"),
-        ("p", "p/raw/samples.hqr/000-boom.bin"),
+        ("p", "p/audio/samples/000-boom.wav"),
     ] {
         sandbox.refused(&["preview", path, "0", "--format", "wav", "-o", output], &["input"]);
     }

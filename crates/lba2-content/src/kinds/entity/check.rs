@@ -11,7 +11,7 @@ use lba2_lang::Spot;
 use super::Place;
 use crate::check::{At, rules};
 use crate::record::RecordId;
-use crate::{Cause, Game, Rule};
+use crate::{Cause, Game};
 
 rules! {
     "Entities"
