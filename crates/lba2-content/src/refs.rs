@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use lba2_formats::Namespace;
 use lba2_formats::entity::Entity;
+use lba2_formats::vocabulary::HeroMode;
 use lba2_lang::Spot;
 use serde::Serialize;
 
@@ -180,7 +181,10 @@ impl Content {
         let (namespace, number) = thing::asset(words, &self.names)?;
         let by_engine =
             ENGINE_USES.iter().filter(|&&(of, n, _)| (of, n as i64) == (namespace, number));
-        let by_engine = by_engine.map(|&(.., by)| Use {
+        let of_hero = namespace == Namespace::Entity && HeroMode::from_number(number).is_some();
+        let by_engine =
+            by_engine.map(|&(.., by)| by).chain(of_hero.then_some("one of the hero's modes"));
+        let by_engine = by_engine.map(|by| Use {
             user: "engine".into(),
             by: by.into(),
             access: None,

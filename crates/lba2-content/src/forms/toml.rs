@@ -105,3 +105,41 @@ impl<T, const N: usize> TryFrom<Vec<T>> for Exactly<T, N> {
         list.try_into().map(Self).map_err(|_| format!("expected {N} values, found {found}"))
     }
 }
+
+/// Reads a field that holds a plain array as [`Exactly`] would, for `deserialize_with`.
+pub(crate) fn exactly<'de, D: serde::Deserializer<'de>, L: FixedList>(
+    from: D,
+) -> Result<L, D::Error> {
+    L::Checked::deserialize(from).map(L::plain)
+}
+
+/// An array, which may be optional or have a span.
+pub(crate) trait FixedList {
+    type Checked: DeserializeOwned;
+
+    fn plain(checked: Self::Checked) -> Self;
+}
+
+impl<T: DeserializeOwned, const N: usize> FixedList for [T; N] {
+    type Checked = Exactly<T, N>;
+
+    fn plain(checked: Self::Checked) -> Self {
+        checked.0
+    }
+}
+
+impl<L: FixedList> FixedList for Option<L> {
+    type Checked = Option<L::Checked>;
+
+    fn plain(checked: Self::Checked) -> Self {
+        checked.map(L::plain)
+    }
+}
+
+impl<L: FixedList> FixedList for Spanned<L> {
+    type Checked = Spanned<L::Checked>;
+
+    fn plain(checked: Self::Checked) -> Self {
+        Self::new(checked.span(), L::plain(checked.into_inner()))
+    }
+}

@@ -6,7 +6,7 @@ use lba2_lang::Names;
 use serde::Serialize;
 
 use crate::asset::{Asset, Context};
-use crate::project::{Source, Text, is_text, names_file};
+use crate::project::{Source, Text, is_text, names_file, source_stem};
 use crate::{Content, File, Finding, kinds};
 
 /// What it takes to leave a project with only the sources that change its base.
@@ -58,7 +58,7 @@ impl Pruning {
             });
             let loss = if force {
                 None
-            } else if source.name.is_some() && name.is_none() {
+            } else if source.name.is_some() && name.is_none() && !has_given_name(project, source) {
                 Some("names.toml cannot hold its name")
             } else {
                 has_own_comments(&contexts, source)?.then_some("it has comments of your own")
@@ -77,6 +77,16 @@ impl Pruning {
         }
         Ok(plan)
     }
+}
+
+/// Whether `unpack` would give a source the name that it has.
+fn has_given_name(project: &Content, source: &Source) -> bool {
+    source.kind.is_some_and(|kind| {
+        let name = kind.name(Asset { id: &source.record, game: &project.base });
+        let stem = source_stem(kind, &source.record)
+            + &name.map(|name| format!("-{name}")).unwrap_or_default();
+        stem.eq_ignore_ascii_case(&source.stem)
+    })
 }
 
 /// Whether a source has comments that unpacking its record would not write again.

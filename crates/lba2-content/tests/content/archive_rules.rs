@@ -65,7 +65,10 @@ fn entries_past_their_buffers() {
         ("a.ile", 1, 65_536, "entry-too-large"),
         ("samples.hqr", 0, 150_000, "small-cache"),
     ] {
-        let with = |size| raised(&[(file, zeros(&[(slot, size, Method::Stored)]))]);
+        // Zeros alone are not a whole screen, which is another rule's business.
+        let with = |size| {
+            raised(&[(file, zeros(&[(slot, size, Method::Stored)]))]).replace("malformed-entry", "")
+        };
         assert_eq!([with(room + 1), with(room)], [rule, ""], "{file}");
     }
 }
@@ -103,9 +106,9 @@ fn sizes_that_a_game_declares() {
     for (archives, slot, offset, rule) in [
         (&["lba_bkg.hqr"][..], 0, 20, "entry-too-large"),
         (&["lba_bkg.hqr"], 0, 24, "entry-too-large"),
-        (&["ress.hqr", "desert.ile"], 2, 0, "small-cache"),
+        (&["ress.hqr", "desert.ile", "desert.obl"], 2, 0, "small-cache"),
         (&["ress.hqr", "desert.obl"], 2, 4, "small-cache"),
-        (&["ress.hqr", "desert.ile"], 2, 8, "small-cache"),
+        (&["ress.hqr", "desert.ile", "desert.obl"], 2, 8, "small-cache"),
     ] {
         let with = |word: u32| {
             edited("exterior/game", archives, slot, |bytes| {
@@ -122,5 +125,5 @@ fn the_clip_list_stays_last() {
     let name = ArchiveName::new("anim3ds.hqr");
     let frame = base.read(&name.clone().entry(0)).unwrap().unwrap();
     let frame_at = |slot| edited("game", &["anim3ds.hqr"], slot, |bytes| *bytes = frame.to_vec());
-    assert_eq!([frame_at(base.slot_count(&name)), frame_at(1)], ["clip-list", ""]);
+    assert_eq!([frame_at(base.slot_count(&name)), frame_at(1)], ["clip-list malformed-entry", ""]);
 }

@@ -165,3 +165,11 @@ fn scenes_need_the_hero_s_entities() {
     (1..14).for_each(|n| sandbox.write(&format!("mod/entities/{n:03}.toml"), SOURCE));
     assert!(!findings(&sandbox).contains("hero-entities"));
 }
+
+#[test]
+fn a_list_with_a_value_too_many_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/lba2kit.toml", "format = 1");
+    sandbox.write("p/holomap/places.toml", "[scene.1]\nposition = [5, 1, 2, 3]");
+    sandbox.refused(&["build", "p", "-o", "out"], &["places.toml:2", "expected 3 values, found 4"]);
+}

@@ -98,7 +98,7 @@ fn mistakes_are_reported_where_they_are() {
     }
     sandbox.write(PLACES, "\n[globe.3]\nplanet = 4");
     sandbox.write("p/holomap/sun.png", sandbox.read("p/holomap/planets/0.relief.png"));
-    sandbox.write("p/raw/holomap.hqr/018.bin", "short");
+    sandbox.write("p/raw/holomap.hqr/019.bin", [0; 37]);
     let rules = ["holomap-planet", "holomap-entry-size", "holomap-pair"];
     sandbox.refused(BUILD, &[&rules[..], &["places.toml:2", "needs 256 × 256"]].concat());
 }

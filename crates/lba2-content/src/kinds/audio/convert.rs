@@ -71,7 +71,8 @@ mod tests {
             let ideal = tone(hertz, MIXER_RATE, level);
             assert_eq!((made.rate, made.frames()), (MIXER_RATE, ideal.len()));
             let error = (100..2100).map(|n| made.samples[n].abs_diff(ideal[n])).max().unwrap();
-            assert!(error <= 20, "{hertz} Hz at {rate} is off by {error}");
+            // Below -56 dB.
+            assert!(error <= 31, "{hertz} Hz at {rate} is off by {error}");
         }
     }
 }

@@ -42,7 +42,9 @@ pub(super) struct Body {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Corners {
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     min: [i16; 3],
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     max: [i16; 3],
 }
 

@@ -69,7 +69,8 @@ pub(super) fn check_sizes(
             continue;
         };
         let message = format_args!("the entry has {} bytes, and needs {size}", content.len());
-        at.on(record).raise_if(content.len() != size, WRONG_SIZE, Spot::whole(), message);
+        let rule = if content.len() > size { WRONG_SIZE } else { super::TOO_SHORT };
+        at.on(record).raise_if(content.len() != size, rule, Spot::whole(), message);
     }
     Ok(())
 }
@@ -166,13 +167,14 @@ pub(super) struct Views;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CameraFile {
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     cell: [i32; 2],
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     offset: [i32; 2],
     pitch: i32,
     heading: i32,
     distance: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     light: [i32; 2],
 }
 

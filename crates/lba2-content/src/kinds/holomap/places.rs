@@ -38,6 +38,7 @@ struct PlacesFile {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     position: [i32; 3],
     pitch: i32,
     heading: i32,

@@ -30,7 +30,9 @@ struct Settings {
     version: i32,
     normal_light: u8,
     fog_colour: i32,
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     shade_percent: [i32; 2],
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     blend_percent: [i32; 2],
 }
 

@@ -43,7 +43,9 @@ struct Form {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Measures {
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     size: [u8; 2],
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     offset: [i8; 2],
 }
 

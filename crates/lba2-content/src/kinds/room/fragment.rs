@@ -21,6 +21,7 @@ pub(super) struct Fragments;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Source {
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     size: Spanned<[u8; 3]>,
     #[serde(default)]
     layer: Vec<Layer>,
@@ -28,7 +29,7 @@ struct Source {
     fill: Vec<Fill>,
     #[serde(default)]
     legend: Vec<Key>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     origin: [u8; 2],
 }
 

@@ -28,7 +28,7 @@ struct Source {
     first_fragment: Option<Word>,
     #[serde(default)]
     also_load: Vec<u8>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     origin: [u8; 2],
     #[serde(default)]
     legend: Vec<Key>,

@@ -34,6 +34,7 @@ struct Source {
 #[serde(deny_unknown_fields)]
 struct BlockSource {
     number: Spanned<u16>,
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     size: Option<[u8; 3]>,
     #[serde(default)]
     footstep: u8,

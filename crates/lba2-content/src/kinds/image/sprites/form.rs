@@ -14,8 +14,10 @@ const UNITS_PER_PIXEL: [i16; 2] = [512 / 48, 256 / 15];
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Form {
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     pub(super) hot_spot: Option<[i8; 2]>,
     /// The size of a picture with nothing in it, as a PNG cannot have a side of 0.
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     pub(super) blank: Option<[u8; 2]>,
     no_box: bool,
     #[serde(rename = "box")]
@@ -25,8 +27,11 @@ pub(super) struct Form {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct BoxForm {
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     screen_offset: Option<[i16; 2]>,
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     min: Option<[i16; 3]>,
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     max: Option<[i16; 3]>,
 }
 

@@ -21,6 +21,7 @@ const MOST_FILLS: usize = 4096;
 pub(in super::super) struct Key {
     symbol: Spanned<String>,
     block: Option<NonZeroU8>,
+    #[serde(default, deserialize_with = "crate::forms::toml::exactly")]
     size: Option<[u8; 3]>,
     part: Option<u8>,
     collision: Option<Word>,
@@ -38,7 +39,9 @@ pub(in super::super) struct Layer {
 #[serde(deny_unknown_fields)]
 pub(in super::super) struct Fill {
     symbol: Spanned<String>,
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     from: Spanned<[u8; 3]>,
+    #[serde(deserialize_with = "crate::forms::toml::exactly")]
     to: Spanned<[u8; 3]>,
 }
 
