@@ -1,7 +1,7 @@
 //! The small world in which an impact is fired.
 
 use lba2_formats::{Angle, Bounds, Entries, ImpactId, Millis, Vec3};
-use lba2_sim::{Actor, Assets, Camera, Firing, Light, Screen, Setup, Simulation};
+use lba2_sim::{Assets, Camera, Firing, Light, Owner, Screen, Setup, Simulation};
 
 use crate::{Error, Options};
 
@@ -36,7 +36,7 @@ impl<'a> Stage<'a> {
         setup.floor = GROUND.y;
         // The owner is there for its facing alone, so it stands where nothing can strike it.
         let underground = Vec3::new(0, -100_000, 0);
-        setup.owner = Some(Actor::new(underground, self.options.facing, Bounds::default()));
+        setup.owner = Some(Owner::new(underground, self.options.facing, Bounds::default()));
         let mut simulation = Simulation::new(&setup);
         simulation.tick(&self.assets, &[Firing::new(self.impact, self.origin()).owned()])?;
         Ok(simulation)

@@ -15,7 +15,7 @@ use lba2_formats::{
     offset_table,
 };
 use lba2_render::{Frame, Renderer};
-use lba2_sim::{Actor, Assets, Camera, Error, Firing, Rounding, Screen, Setup, Simulation};
+use lba2_sim::{Assets, Camera, Error, Firing, Owner, Rounding, Screen, Setup, Simulation};
 use proptest::array::{uniform2, uniform3, uniform4};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -223,7 +223,7 @@ prop_compose! {
         setup.screen = Screen::new(width, height).unwrap();
         setup.profile.rounding = rounding;
         (setup.seed, setup.tick, setup.floor) = (seed, Millis(tick), floor);
-        setup.owner = Some(Actor::new(PLACE, Angle(facing), Bounds { min, max }));
+        setup.owner = Some(Owner::new(PLACE, Angle(facing), Bounds { min, max }));
         setup
     }
 }

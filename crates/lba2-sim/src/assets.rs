@@ -1,5 +1,6 @@
 //! The game's data, read when first used and then kept.
 
+mod scenes;
 mod soundness;
 
 use std::cell::OnceCell;
@@ -28,6 +29,7 @@ pub struct Assets<'a> {
     sprites: Slots<Sprite>,
     bodies: Slots<Body>,
     samples: Slots<bool>,
+    of_scenes: scenes::SceneAssets,
 }
 
 impl<'a> Assets<'a> {
@@ -42,6 +44,7 @@ impl<'a> Assets<'a> {
             sprites: Slots::new(entries.slot_count(&ArchiveName::SPRIRAW)),
             bodies: Slots::new(entries.slot_count(&ArchiveName::OBJFIX)),
             samples: Slots::new(entries.slot_count(&ArchiveName::SAMPLES)),
+            of_scenes: scenes::SceneAssets::new(entries),
         }
     }
 

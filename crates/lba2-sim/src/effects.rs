@@ -7,6 +7,7 @@ mod motion;
 mod pool;
 mod script;
 mod sound;
+pub(crate) mod surroundings;
 mod visibility;
 
 use lba2_formats::Millis;
@@ -17,8 +18,8 @@ use pool::Pool;
 pub use script::Firing;
 pub use visibility::{Subject, Visible};
 
+use crate::effects::surroundings::Surroundings;
 use crate::random::Random;
-use crate::world::World;
 use crate::{Assets, Error, Events, Profile, View};
 
 const CLOUD_SLOTS: usize = 10;
@@ -36,7 +37,7 @@ pub(crate) struct Context<'a> {
     pub(crate) now: Millis,
     pub(crate) profile: Profile,
     pub(crate) assets: &'a Assets<'a>,
-    pub(crate) world: &'a dyn World,
+    pub(crate) world: &'a dyn Surroundings,
     pub(crate) view: &'a View,
     pub(crate) random: &'a mut Random,
     pub(crate) events: &'a mut Events,

@@ -2,11 +2,11 @@
 
 use lba2_formats::Millis;
 
+use crate::effects::surroundings::{ActorId, FlatWorld};
 use crate::effects::{Context, Effects};
 use crate::random::Random;
-use crate::world::{ActorId, FlatWorld};
 use crate::{
-    Actor, Assets, Camera, Cloud, Error, Events, Extra, Firing, Light, Profile, Screen, View,
+    Assets, Camera, Cloud, Error, Events, Extra, Firing, Light, Owner, Profile, Screen, View,
     Visible,
 };
 
@@ -29,7 +29,7 @@ pub struct Setup {
     /// The height of the floor, which is solid for x and z from 0 to 32767.
     pub floor: i32,
     /// The one actor, which is invisible and unharmed by hits.
-    pub owner: Option<Actor>,
+    pub owner: Option<Owner>,
 }
 
 impl Setup {

@@ -23,7 +23,7 @@ impl Simulation {
 }
 
 /// Writes a key that is not its object's first, and the array that goes with it.
-fn list<T>(
+pub(crate) fn list<T>(
     f: &mut Formatter<'_>,
     key: &str,
     items: impl IntoIterator<Item = T>,

@@ -1,66 +1,248 @@
-//! What effects need to know of the place that they run in.
+//! A whole game in play: one plain state, and small systems that each change a part of it.
+//!
+//! `tick.rs` gives their order. Each system is a function of the world and the assets.
 
-use lba2_formats::{Angle, Bounds, Vec3};
+#![allow(dead_code, reason = "the systems that use these parts are still to be written")]
 
-/// The size of a cell of the collision grid.
-pub(crate) const CELL: Vec3 = Vec3::new(512, 256, 512);
-/// The cells along each side of the grid.
-pub(crate) const GRID_CELLS: i32 = 64;
+mod actions;
+mod actor;
+mod animate;
+mod appearance;
+mod bonus;
+mod camera;
+mod checkpoint;
+mod clock;
+mod combat;
+mod controls;
+mod darts;
+mod dialogue;
+mod entering;
+mod event;
+mod extras;
+mod hero;
+mod ladder;
+mod magic;
+mod movement;
+mod overlay;
+mod penguin;
+mod placement;
+mod playback;
+mod progress;
+mod rate;
+mod room;
+mod script;
+mod shortcuts;
+mod sight;
+mod steering;
+mod tick;
+mod trace;
+mod wagon;
+mod zones;
 
-/// An actor, as effects see one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use lba2_formats::scene::{Settings, Zone};
+use lba2_formats::vocabulary::Inputs;
+use lba2_formats::{Angle, GameVarId, Millis, SceneId, Vec3};
+
+use self::actor::Actors;
+pub use self::actor::{Actor, ActorId};
+use self::camera::Camera;
+use self::checkpoint::Checkpoint;
+use self::clock::{Clock, Time};
+use self::entering::{Arrival, Passage};
+pub use self::event::{Ending, Event, Happening, ScriptPlace};
+use self::hero::Hero;
+pub use self::progress::Progress;
+use self::rate::Rate;
+use self::room::Room;
+use self::shortcuts::Keys;
+use crate::effects::Effects;
+use crate::random::Random;
+use crate::{Assets, Error, Profile, Rounding, Screen, View, maths};
+
+type Outcome<T = ()> = Result<T, Error>;
+
+const FALL_SPEED: i32 = -2560;
+const BELT_SPEED: i32 = 640;
+
+/// How a new game starts.
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Actor {
-    /// Where it stands.
-    pub position: Vec3,
-    /// The heading that it adds to the impacts it owns.
-    pub facing: Angle,
-    /// Its box, relative to its position.
-    pub bounds: Bounds,
+pub struct Start {
+    /// The first scene.
+    pub scene: SceneId,
+    /// The game's clock in milliseconds, from which the random stream starts too.
+    pub seed: u32,
+    /// The length of a tick.
+    pub tick: Millis,
+    /// Variables to set before the scene loads.
+    pub game_vars: Vec<(GameVarId, i16)>,
+    /// Whether this is the game's self-playing demonstration.
+    pub demo: bool,
+    /// The screen's size, which decides when the camera moves.
+    pub screen: Screen,
+    /// The engine to behave as.
+    pub profile: Profile,
 }
 
-impl Actor {
-    /// An actor that stands still.
-    pub fn new(position: Vec3, facing: Angle, bounds: Bounds) -> Self {
-        Self { position, facing, bounds }
+impl Start {
+    /// The reference engine at 640 × 480, with ticks of 20 ms and the clock at one second.
+    pub fn new(scene: SceneId) -> Self {
+        let (screen, profile, game_vars) = Default::default();
+        Self { scene, seed: 1000, tick: Millis(20), game_vars, demo: false, screen, profile }
     }
-
-    /// Whether a box in world space reaches into this actor's. Touching is not enough.
-    pub(crate) fn overlaps(&self, other: Bounds) -> bool {
-        let own = self.bounds.moved(self.position);
-        let below = |a: Vec3, b: Vec3| a.x < b.x && a.y < b.y && a.z < b.z;
-        below(own.min, other.max) && below(other.min, own.max)
-    }
 }
 
-/// An index into [`World::actors`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct ActorId(pub(crate) usize);
-
-/// The scenery and the actors.
-pub(crate) trait World {
-    /// Whether the scenery stops what flies to `point`.
-    fn is_solid(&self, point: Vec3) -> bool;
-
-    /// The actors that can own an impact or be struck, in the order they are tested.
-    fn actors(&self) -> &[Actor];
-}
-
-/// A grid that is solid up to one height, with at most one actor on it.
+/// A game in play. Clone it to keep a moment.
 #[derive(Debug, Clone)]
-pub(crate) struct FlatWorld {
-    pub(crate) floor: i32,
-    pub(crate) actor: Option<Actor>,
+pub struct World {
+    profile: Profile,
+    /// To nearest until something has been drawn, and the profile's from then on.
+    rounding: Rounding,
+    demo: bool,
+    ticks: u64,
+    clock: Clock,
+    random: Random,
+    keys: Keys,
+
+    progress: Progress,
+    hero: Hero,
+    darts: darts::Darts,
+    checkpoint: Checkpoint,
+
+    scene: SceneId,
+    settings: Settings,
+    /// On a scene's first tick, scripts run but nothing moves.
+    first_tick: bool,
+    room: Room,
+    actors: Actors,
+    scripts: script::Scripts,
+    zones: Vec<Zone>,
+    points: Vec<Vec3>,
+    effects: Effects,
+    overlays: overlay::Overlays,
+    camera: Camera,
+    sight: sight::Sight,
+
+    fall: Rate,
+    belts: Rate,
+    leftovers: movement::Leftovers,
+
+    /// The change of scene that is due, which cuts the tick short.
+    passage: Option<Passage>,
+    ending: Option<Ending>,
+    /// The instruction that is running, to which events and errors are put down.
+    running: Option<ScriptPlace>,
+    events: Vec<Event>,
 }
 
-impl World for FlatWorld {
-    fn is_solid(&self, point: Vec3) -> bool {
-        (0..self.floor).contains(&point.y)
-            && (0..GRID_CELLS * CELL.x).contains(&point.x)
-            && (0..GRID_CELLS * CELL.z).contains(&point.z)
+impl World {
+    /// A new game, with its first scene loaded, no script run and nothing drawn.
+    pub fn new(assets: &Assets<'_>, start: &Start) -> Result<Self, Error> {
+        let mut world = Self::blank(start);
+        start.game_vars.iter().for_each(|&(id, value)| world.progress.set_game_var(id, value));
+        entering::enter(
+            &mut world,
+            assets,
+            Passage { scene: start.scene, arrival: Arrival::NewGame },
+        )?;
+        Ok(world)
     }
 
-    fn actors(&self) -> &[Actor] {
-        self.actor.as_slice()
+    /// A game that is in no scene yet.
+    fn blank(start: &Start) -> Self {
+        let now = Time(start.seed);
+        Self {
+            profile: start.profile,
+            rounding: Rounding::Nearest,
+            demo: start.demo,
+            ticks: 0,
+            clock: Clock::new(now, start.tick),
+            random: Random::new(start.seed),
+            keys: Keys::default(),
+            progress: Progress::default(),
+            hero: Hero::default(),
+            darts: Default::default(),
+            checkpoint: Checkpoint::default(),
+            scene: start.scene,
+            settings: Settings::default(),
+            first_tick: false,
+            room: Room::default(),
+            actors: Actors::default(),
+            scripts: Default::default(),
+            zones: Vec::new(),
+            points: Vec::new(),
+            effects: Effects::default(),
+            overlays: Default::default(),
+            camera: Camera::new(start.screen),
+            sight: Default::default(),
+            // The engine has run these since its clock was 0.
+            fall: Rate::running_since_zero(FALL_SPEED, now),
+            belts: Rate::running_since_zero(BELT_SPEED, now),
+            leftovers: Default::default(),
+            passage: None,
+            ending: None,
+            running: None,
+            events: Vec::new(),
+        }
+    }
+
+    /// Plays one tick with these keys held. Once the game has ended, it does nothing.
+    ///
+    /// After an error, the state is that of the tick as far as it went.
+    pub fn tick(&mut self, assets: &Assets<'_>, keys: Inputs) -> Result<&[Event], Error> {
+        self.events.clear();
+        if self.ending.is_none() {
+            tick::play(self, assets, keys).map_err(|error| error.in_scene(self.scene))?;
+        }
+        Ok(&self.events)
+    }
+
+    /// How many ticks have been played.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The scene that is loaded.
+    pub fn scene(&self) -> SceneId {
+        self.scene
+    }
+
+    /// Its actors, dead ones too. The first is the hero.
+    pub fn actors(&self) -> &[Actor] {
+        &self.actors.0
+    }
+
+    /// The variables, and what the hero owns.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// The camera's projection.
+    pub fn view(&self) -> &View {
+        &self.camera.view
+    }
+
+    fn now(&self) -> Time {
+        self.clock.now
+    }
+
+    /// An offset in the plane, turned by `angle`.
+    fn turned(&self, offset: [i32; 2], angle: Angle) -> Vec3 {
+        let [x, z] = maths::rotate(offset, angle, self.rounding);
+        Vec3::new(x, 0, z)
+    }
+
+    fn point(&self, number: i32) -> Outcome<Vec3> {
+        let point = usize::try_from(number).ok().and_then(|index| self.points.get(index));
+        point.copied().ok_or_else(|| Error::new(format_args!("there is no point {number}")))
+    }
+
+    fn emit(&mut self, what: Happening) {
+        self.events.push(Event { what, place: self.running });
     }
 }

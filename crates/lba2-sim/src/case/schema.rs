@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Case;
-use crate::world::CELL;
-use crate::{Actor, Camera, Firing, Light, Rounding, Setup};
+use crate::effects::surroundings::CELL;
+use crate::{Camera, Firing, Light, Owner, Rounding, Setup};
 
 const VERSION: u32 = 1;
 const MAX_FLOOR: i32 = 25 * CELL.y;
@@ -144,7 +144,7 @@ fn setup(file: &File) -> Result<Setup, String> {
     }
     setup.owner = file.owner.as_ref().map(|owner| {
         let bounds = Bounds { min: owner.box_min.into(), max: owner.box_max.into() };
-        Actor::new(owner.position.into(), Angle::wrapping(owner.facing), bounds)
+        Owner::new(owner.position.into(), Angle::wrapping(owner.facing), bounds)
     });
     Ok(setup)
 }

@@ -2,8 +2,8 @@
 
 use lba2_formats::{Angle, Bounds, FixedBodyId, ImpactId, Millis, ShapeId, SpriteId, Vec3};
 
+use crate::effects::surroundings::ActorId;
 use crate::flight::STEP;
-use crate::world::ActorId;
 use crate::{Assets, Error};
 
 const SPARK: ShapeId = ShapeId(1);

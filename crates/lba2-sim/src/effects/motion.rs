@@ -4,9 +4,9 @@ use lba2_formats::{Angle, Bounds, Millis, Vec3};
 
 use super::Context;
 use super::extra::{Extra, Flight, Kind, Landing, Sparing, Strike};
+use crate::effects::surroundings::{ActorId, CELL, GRID_CELLS};
 use crate::flight::{STEP, extra_position};
 use crate::maths::{heading, length};
-use crate::world::{ActorId, CELL, GRID_CELLS};
 use crate::{Error, Hit};
 
 pub(super) enum Fate {

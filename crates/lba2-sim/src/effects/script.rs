@@ -6,8 +6,8 @@ use lba2_formats::{Angle, FlowId, ImpactId, SpriteId, Vec3};
 use super::emitter::Emitter;
 use super::extra::{Animation, Debris, Extra, Flight, Kind, Landing, Sparing, Strike};
 use super::{Cloud, Context, Effects, sound};
+use crate::effects::surroundings::ActorId;
 use crate::maths::velocity;
-use crate::world::ActorId;
 use crate::{AimOrder, Error};
 
 const MAX_EMITTED_EXTRAS: i16 = 10;

@@ -23,6 +23,35 @@ impl Matrix {
         Self { rows, rounding }
     }
 
+    /// A turn about the y axis, then the z axis, then the x axis, by `[x, y, z]`.
+    #[inline]
+    pub fn orientation([alpha, beta, gamma]: [Angle; 3], rounding: Rounding) -> Self {
+        if gamma.steps() == 0 {
+            return Self::rotation(alpha, beta, rounding);
+        }
+        let [(sin_a, cos_a), (sin_b, cos_b), (sin_g, cos_g)] =
+            [alpha, beta, gamma].map(|a| (sin(a), cos(a)));
+        let product = |a, b| rounding.product(a, b);
+        // Single precision is not associative, so the order of these factors matters.
+        let mixed = |[a, b, c]: [f32; 3], [d, e]: [f32; 2]| {
+            rounding.sum(product(product(a, b), c), product(d, e))
+        };
+        let rows = [
+            [product(cos_g, cos_b), -sin_g, product(cos_g, sin_b)],
+            [
+                mixed([sin_g, cos_a, cos_b], [sin_b, sin_a]),
+                product(cos_a, cos_g),
+                mixed([sin_b, sin_g, cos_a], [-cos_b, sin_a]),
+            ],
+            [
+                mixed([sin_a, sin_g, cos_b], [-cos_a, sin_b]),
+                product(sin_a, cos_g),
+                mixed([sin_a, sin_g, sin_b], [cos_a, cos_b]),
+            ],
+        ];
+        Self { rows, rounding }
+    }
+
     /// This matrix times [`Self::rotation`] of the two angles.
     pub fn turned(&self, alpha: Angle, beta: Angle) -> Self {
         let rounding = self.rounding;

@@ -1,0 +1,48 @@
+//! The game's clock.
+
+use std::ops::{Add, Sub};
+
+use lba2_formats::Millis;
+
+/// A reading of the clock, in milliseconds. It wraps, as the engine's does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Time(pub(crate) u32);
+
+impl Add<i32> for Time {
+    type Output = Self;
+
+    fn add(self, millis: i32) -> Self {
+        Self(self.0.wrapping_add_signed(millis))
+    }
+}
+
+impl Sub for Time {
+    type Output = i32;
+
+    fn sub(self, earlier: Self) -> i32 {
+        self.0.wrapping_sub(earlier.0) as i32
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Clock {
+    pub(super) now: Time,
+    tick: Millis,
+    /// The engine's fixed clock counts a screen update outside the usual one as a tick's time.
+    extra_ticks: i32,
+}
+
+impl Clock {
+    pub(super) fn new(now: Time, tick: Millis) -> Self {
+        Self { now, tick, extra_ticks: 0 }
+    }
+
+    pub(super) fn advance(&mut self) {
+        self.now = self.now + self.tick.0.wrapping_mul(1 + std::mem::take(&mut self.extra_ticks));
+    }
+
+    /// Makes the next tick longer by one.
+    pub(super) fn lengthen_next_tick(&mut self) {
+        self.extra_ticks += 1;
+    }
+}

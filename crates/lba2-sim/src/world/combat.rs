@@ -1,0 +1,103 @@
+//! Hits and deaths.
+
+use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
+use lba2_formats::{Angle, SampleId};
+
+use super::appearance::{self, Repetition};
+use super::rate::Turn;
+use super::{ActorId, Happening, Outcome, World, actions, extras};
+use crate::Assets;
+
+/// Nothing gets through this much armour.
+const INVULNERABLE: u8 = 51;
+const CRY: SampleId = SampleId(14);
+
+/// A blow of `force` from `by`, which spins its victim round to `facing`.
+pub(super) fn hit(
+    world: &mut World,
+    assets: &Assets<'_>,
+    by: ActorId,
+    id: ActorId,
+    force: i32,
+    facing: Option<Angle>,
+) -> Outcome {
+    let (now, victim) = (world.clock.now, &mut world.actors[id]);
+    let helpless = id == ActorId::HERO && by == id && victim.move_type == MoveType::Still;
+    if victim.has(ActorFlags::NO_SHOCK)
+        || victim.life_points <= 0
+        || victim.is(WorkFlags::SHIELDED)
+        || helpless
+    {
+        return Ok(());
+    }
+    victim.hit_by = Some(by);
+    let damage = force - i32::from(victim.armour);
+    if damage < 0 || victim.armour >= INVULNERABLE {
+        return shrug_off(world, assets, by, id);
+    }
+    let shocks = [GenericAnimation::Shock, GenericAnimation::Shock2];
+    if victim.plays(&shocks) {
+        actions::run(world, assets, id, 0)?;
+    } else {
+        if let Some(facing) = facing.filter(|_| !victim.is(WorkFlags::TRACK_TURNS)) {
+            victim.turn = Turn::resting(facing, now);
+        }
+        let shock = shocks[world.random.below(2) as usize];
+        appearance::play(world, assets, id, shock, Repetition::Insistent)?;
+    }
+    extras::hit_stars(world, assets, id, damage)?;
+    world.hero.held_by_keys |= id == ActorId::HERO;
+    let life = &mut world.actors[id].life_points;
+    *life = life.wrapping_sub(damage as i16).max(0);
+    world.emit(Happening::Hit { actor: id, by, damage });
+    Ok(())
+}
+
+/// Lightning, which kills outright whatever has no more armour than its `force`.
+pub(super) fn smite(
+    world: &mut World,
+    assets: &Assets<'_>,
+    by: ActorId,
+    id: ActorId,
+    force: i32,
+) -> Outcome {
+    let victim = &mut world.actors[id];
+    if victim.has(ActorFlags::NO_SHOCK) || victim.life_points <= 0 {
+        return Ok(());
+    }
+    victim.hit_by = Some(by);
+    if i32::from(victim.armour) > force || victim.armour >= INVULNERABLE {
+        return shrug_off(world, assets, by, id);
+    }
+    let damage = std::mem::take(&mut victim.life_points).into();
+    world.emit(Happening::Hit { actor: id, by, damage });
+    extras::hit_stars(world, assets, id, force)
+}
+
+fn shrug_off(world: &mut World, assets: &Assets<'_>, by: ActorId, id: ActorId) -> Outcome {
+    world.emit(Happening::Hit { actor: id, by, damage: 0 });
+    if world.actors[id].animation == GenericAnimation::TakeHit {
+        return actions::run(world, assets, id, 0);
+    }
+    appearance::play(world, assets, id, GenericAnimation::TakeHit, Repetition::Insistent).map(drop)
+}
+
+pub(super) fn cry(world: &mut World, id: ActorId) {
+    world.emit(Happening::Sound { sample: CRY, position: Some(world.actors[id].position) });
+}
+
+/// Takes an actor out of the scene.
+pub(super) fn remove(world: &mut World, id: ActorId) {
+    drop_riders(world, id);
+    let actor = &mut world.actors[id];
+    (actor.body, actor.zone) = (None, None);
+    actor.work |= WorkFlags::DEAD;
+    world.emit(Happening::Died(id));
+}
+
+pub(super) fn drop_riders(world: &mut World, id: ActorId) {
+    if world.actors[id].has(ActorFlags::CARRIER) {
+        let riders = world.actors.0.iter_mut().filter(|actor| actor.carried_by() == Some(id));
+        riders.for_each(|rider| rider.carrier = None);
+    }
+}

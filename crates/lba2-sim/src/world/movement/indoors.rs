@@ -1,0 +1,179 @@
+//! Moving through a room: walls, slopes, landing, and starting to fall.
+
+use lba2_formats::room::Collision;
+use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
+use lba2_formats::{Bounds, Vec3};
+
+use super::{Move, contact, start_falling};
+use crate::world::Outcome;
+use crate::world::room::{CELL, Probe, WIDTH};
+
+const HALF_LAYER: Vec3 = Vec3::new(0, CELL.y / 2, 0);
+const HAIR: Vec3 = Vec3::new(0, 1, 0);
+
+/// Tells whether the move may be made at all.
+pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
+    let start = step.world.room.probe(step.from);
+    if start.collision == Collision::SOLID {
+        step.to.y = (step.to.y / CELL.y + 1) * CELL.y;
+        step.actor_mut().position.y = step.to.y;
+    } else if !is_on_sloping_rail(step) {
+        step.to.y = settled(step, start, step.to);
+    }
+    step.meet_actors()?;
+    if step.actor().carrier.is_some() {
+        step.land_if_falling()?;
+    }
+
+    let before = step.to;
+    keep_corners_out(step);
+    if step.to != before && contact::is_blocked(step) {
+        step.to = step.from;
+    }
+
+    let end = step.world.room.probe(step.to);
+    (step.actor_mut().collision, step.actor_mut().grazed) = (end.collision, false);
+    match end.collision {
+        Collision::FREE => return seek_floor(step).map(|()| true),
+        Collision::SOLID if step.actor().is(WorkFlags::FALLING) => {
+            step.land_if_falling()?;
+            step.to.y = end.top();
+        }
+        Collision::SOLID if !slide_along_wall(step, end) => return Ok(false),
+        Collision::SOLID => {}
+        _ => {
+            step.land_if_falling()?;
+            if step.actor().carrier.is_none() && !is_on_sloping_rail(step) {
+                step.to.y = settled(step, end, step.to);
+            }
+        }
+    }
+    step.actor_mut().work -= WorkFlags::FALLING;
+    Ok(true)
+}
+
+/// Such a wagon sets its own height.
+fn is_on_sloping_rail(step: &Move<'_, '_>) -> bool {
+    step.actor().move_type == MoveType::Wagon && step.actor().info[0] != 0
+}
+
+fn settled(step: &Move<'_, '_>, cell: Probe, point: Vec3) -> i32 {
+    cell.settle(point, step.actor().is(WorkFlags::WEIGHTLESS))
+}
+
+/// Gives up the move along one axis. Tells whether that helps.
+fn slide_along_wall(step: &mut Move<'_, '_>, wall: Probe) -> bool {
+    let (room, Move { from, to, .. }) = (&step.world.room, &*step);
+    let ways = [Vec3 { z: from.z, ..*to }, Vec3 { x: from.x, ..*to }];
+    // What dives without falling is put back on top.
+    let dives = !step.actor().has(ActorFlags::CAN_FALL) && step.actor().is(WorkFlags::WEIGHTLESS);
+    let way = ways.into_iter().find(|&way| room.collision(way) == Collision::FREE);
+    way.or(dives.then_some(Vec3 { y: wall.top(), ..*to })).map(|way| step.to = way).is_some()
+}
+
+fn keep_corners_out(step: &mut Move<'_, '_>) {
+    step.world.leftovers.grazed = false;
+    let tall = step.is_hero() && !step.actor().has(ActorFlags::LOW_COLLISION);
+    if !tall && step.actor().has(ActorFlags::FLOOR_ONLY) {
+        return;
+    }
+    let Bounds { min, max } = step.actor().bounds;
+    for (x, z) in [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)] {
+        keep_corner_out(step, Vec3::new(x, min.y, z), tall);
+    }
+}
+
+/// The hero is `tall`: he is stopped by anything up to his head, and stays in the cell that he
+/// came from. Others test the layer of their feet, and stop at the face of the cell that they hit.
+fn keep_corner_out(step: &mut Move<'_, '_>, offset: Vec3, tall: bool) {
+    let (room, own, from) = (&step.world.room, step.actor().bounds, step.from);
+    let (mut corner, was) = (step.to + offset, from + offset);
+    if !(0..WIDTH).contains(&corner.x) || !(0..WIDTH).contains(&corner.z) {
+        return;
+    }
+    corner.y = settled(step, room.probe(step.to), corner);
+    let solid = |x, z| {
+        let point = Vec3::new(x, corner.y, z);
+        Collision::SOLID
+            == if tall { room.collision_up_to(point, own.max.y) } else { room.collision(point) }
+    };
+    if !solid(corner.x, corner.z) {
+        return;
+    }
+    let (stop_x, stop_z) =
+        match (solid(corner.x, was.z), solid(was.x, corner.z), solid(was.x, was.z)) {
+            (true, false, _) => (true, false),
+            (true, true, stuck) => (!stuck, !stuck),
+            (false, false, stuck) if !tall => (stuck, stuck),
+            (false, ..) => (false, true),
+        };
+    let stop = |from: i32, corner: i32, least: i32, most: i32| {
+        let (cell, going_down) = (if tall { from } else { corner } / CELL.x, from > corner);
+        let face = (cell + i32::from(going_down != tall)) * CELL.x;
+        if going_down { face - least } else { face - most - 1 }
+    };
+    if stop_x {
+        step.to.x = stop(from.x, corner.x, own.min.x, own.max.x);
+    }
+    if stop_z {
+        step.to.z = stop(from.z, corner.z, own.min.z, own.max.z);
+    }
+    step.safe &= !tall || stop_x || stop_z;
+    step.world.leftovers.grazed = true;
+}
+
+/// For an actor that has ended up in the open.
+fn seek_floor(step: &mut Move<'_, '_>) -> Outcome {
+    if !step.actor().has(ActorFlags::CAN_FALL) || step.actor().carrier.is_some() {
+        return Ok(());
+    }
+    let under = step.world.room.probe(step.to - HAIR);
+    if under.collision != Collision::FREE {
+        step.land_if_falling()?;
+        step.to.y = settled(step, under, step.to);
+        return Ok(());
+    }
+    step.safe = false;
+    if step.actor().is(WorkFlags::WEIGHTLESS) {
+        return Ok(());
+    }
+    if !step.actor().is(WorkFlags::FALLING) {
+        // It may be just above another actor.
+        step.to = step.to - HALF_LAYER;
+        contact::resolve(step)?;
+        if step.actor().touching.is_none() {
+            step.to = step.to + HALF_LAYER;
+        }
+    }
+    if step.actor().touching.is_some() { step.land_if_falling() } else { fall(step) }
+}
+
+fn fall(step: &mut Move<'_, '_>) -> Outcome {
+    let (room, actor) = (&step.world.room, step.actor());
+    if actor.move_type == MoveType::Wagon || actor.is_sprite() {
+        let Bounds { min, max } = actor.bounds.moved(step.to);
+        let holds = |(x, z)| room.collision(Vec3::new(x, step.to.y - 1, z)) == Collision::SOLID;
+        let held = if actor.move_type == MoveType::Wagon {
+            is_on_sloping_rail(step)
+        } else {
+            [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)].into_iter().any(holds)
+        };
+        if !held {
+            step.actor_mut().work |= WorkFlags::FALLING;
+        }
+        return Ok(());
+    }
+    let near = room.probe(step.to - HALF_LAYER);
+    if near.collision != Collision::FREE {
+        step.to.y = near.top();
+        return contact::resolve(step);
+    }
+    if (step.is_hero() && step.world.hero.climbing.is_some())
+        || actor.animation == GenericAnimation::Dock
+    {
+        return Ok(());
+    }
+    // Whoever it is that falls.
+    step.world.hero.at_ladder = false;
+    start_falling(step.world, step.assets, step.id, step.to.y)
+}

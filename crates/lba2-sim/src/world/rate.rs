@@ -1,0 +1,100 @@
+//! Steady motion, in whole steps that lose nothing between ticks.
+
+use lba2_formats::Angle;
+
+use super::Time;
+
+const MILLIS: i32 = 1000;
+
+/// So many steps a second.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Rate {
+    pub(super) speed: i32,
+    /// Thousandths of a step that have been covered and not yet taken.
+    pub(super) owed: i32,
+    pub(super) since: Time,
+}
+
+impl Rate {
+    pub(super) fn new(speed: i32, now: Time) -> Self {
+        Self { speed, owed: 0, since: now }
+    }
+
+    pub(super) fn running_since_zero(speed: i32, now: Time) -> Self {
+        Self {
+            speed,
+            owed: (i64::from(now.0) * i64::from(speed) % i64::from(MILLIS)) as i32,
+            since: now,
+        }
+    }
+
+    /// Forgets what has been covered.
+    pub(super) fn restart(&mut self, now: Time) {
+        *self = Self::new(self.speed, now);
+    }
+
+    pub(super) fn set_speed(&mut self, speed: i32, now: Time) {
+        let owed = self.owed.wrapping_add((now - self.since).wrapping_mul(self.speed));
+        *self = Self { speed, owed, since: now };
+    }
+
+    /// The whole steps covered since they were last taken.
+    pub(super) fn take(&mut self, now: Time) -> i32 {
+        if self.speed == 0 && now == self.since {
+            return 0;
+        }
+        self.set_speed(self.speed, now);
+        let steps = self.owed / MILLIS;
+        self.owed %= MILLIS;
+        steps
+    }
+}
+
+/// A turn towards a heading, the shorter way round.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Turn {
+    /// A sprite does not turn, and travels at this rate instead.
+    pub(super) rate: Rate,
+    pub(super) current: Angle,
+    pub(super) goal: Angle,
+}
+
+impl Turn {
+    pub(super) fn resting(heading: Angle, now: Time) -> Self {
+        Self::new(0, heading, heading, now)
+    }
+
+    pub(super) fn new(speed: i32, from: Angle, to: Angle, now: Time) -> Self {
+        let [current, goal] = [from, to].map(|angle| Angle::wrapping(angle.steps()));
+        Self { rate: Rate::new(signed(speed, current, goal), now), current, goal }
+    }
+
+    /// Heads for another goal from where it is.
+    pub(super) fn aim(&mut self, speed: i32, goal: Angle, now: Time) {
+        self.goal = Angle::wrapping(goal.steps());
+        self.rate.set_speed(signed(speed, self.current, self.goal), now);
+    }
+
+    /// The heading that it has now reached.
+    pub(super) fn advance(&mut self, now: Time) -> Angle {
+        let steps = self.rate.take(now);
+        if steps != 0 {
+            let ahead = self.goal.steps() - self.current.steps();
+            let arrived = if self.rate.speed > 0 {
+                steps >= ahead.rem_euclid(Angle::TURN)
+            } else {
+                steps <= -(-ahead).rem_euclid(Angle::TURN)
+            };
+            self.current = Angle::wrapping(self.current.steps() + steps);
+            if arrived {
+                (self.current, self.rate.speed) = (self.goal, 0);
+            }
+        }
+        self.current
+    }
+}
+
+fn signed(speed: i32, from: Angle, to: Angle) -> i32 {
+    let gap = to.steps() - from.steps();
+    speed * gap.signum() * if gap.abs() < Angle::TURN / 2 { 1 } else { -1 }
+}

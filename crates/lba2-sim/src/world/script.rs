@@ -1,0 +1,57 @@
+//! The two script machines.
+
+mod life;
+mod track;
+
+use std::sync::Arc;
+
+use lba2_formats::scene::Scene;
+use lba2_formats::script::Language;
+
+pub(super) use self::life::run as run_life;
+pub(super) use self::track::run as run_track;
+use super::ActorId;
+
+/// Where an actor is in its scripts. An offset of `None` is stopped.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Cursors {
+    pub(super) life: Option<usize>,
+    pub(super) track: Option<usize>,
+    /// The last label that the Track passed, and its offset.
+    pub(super) label: Option<i16>,
+    pub(super) label_offset: i16,
+    /// What scripts have put aside to come back to.
+    pub(super) saved_track: i16,
+    pub(super) saved_behaviour: i16,
+}
+
+impl Cursors {
+    /// As a scene starts. What the hero has put aside outlives the last one.
+    pub(super) fn starting(old: &Self) -> Self {
+        Self { life: Some(0), track: None, label: None, ..*old }
+    }
+}
+
+/// The scene's scripts, which keep their timers and latches in their own bytes.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Scripts(Vec<[Arc<[u8]>; 2]>);
+
+impl Scripts {
+    pub(super) fn of(scene: &Scene) -> Self {
+        Self(
+            scene
+                .actors
+                .iter()
+                .map(|actor| [&actor.life, &actor.track].map(|bytes| bytes[..].into()))
+                .collect(),
+        )
+    }
+
+    pub(super) fn get(&self, id: ActorId, language: Language) -> &[u8] {
+        &self.0[usize::from(id.0)][usize::from(language == Language::Track)]
+    }
+
+    pub(super) fn get_mut(&mut self, id: ActorId, language: Language) -> &mut [u8] {
+        Arc::make_mut(&mut self.0[usize::from(id.0)][usize::from(language == Language::Track)])
+    }
+}
