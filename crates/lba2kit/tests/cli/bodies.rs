@@ -129,11 +129,12 @@ fn moving_a_point_changes_that_point_alone() {
             moves.contains(&[0, 64, 0]) && moves.iter().all(|way| matches!(way, [0, 0 | 64, 0])),
             "{archive}: {moves:?}"
         );
-        assert_eq!(
-            (old.polygons, old.lines, old.bones),
-            (new.polygons, new.lines, new.bones),
-            "{archive}"
-        );
+        // The normals of faces that have tilted are made anew, under other numbers.
+        let rest = |mut body: Body| {
+            body.polygons.iter_mut().for_each(|polygon| polygon.light = 0);
+            (body.polygons, body.lines, body.spheres, body.textures)
+        };
+        assert_eq!(rest(old), rest(new), "{archive}");
     }
     assert_eq!(
         sandbox
