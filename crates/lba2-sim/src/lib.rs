@@ -59,4 +59,6 @@ pub use events::{Events, Hit, Sound};
 pub use maths::Rounding;
 pub use profile::{AimOrder, Profile};
 pub use simulation::{Setup, Simulation};
-pub use world::{Actor, ActorId, Ending, Event, Happening, Progress, ScriptPlace, Start, World};
+pub use world::{
+    Actor, ActorId, Badge, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start, World,
+};

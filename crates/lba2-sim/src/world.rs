@@ -41,7 +41,7 @@ mod zones;
 
 use lba2_formats::scene::{Settings, Zone};
 use lba2_formats::vocabulary::Inputs;
-use lba2_formats::{Angle, GameVarId, Millis, SceneId, Vec3};
+use lba2_formats::{Angle, GameVarId, Millis, SceneId, TextId, Vec3};
 
 use self::actor::Actors;
 pub use self::actor::{Actor, ActorId};
@@ -51,6 +51,7 @@ use self::clock::{Clock, Time};
 use self::entering::{Arrival, Passage};
 pub use self::event::{Ending, Event, Happening, ScriptPlace};
 use self::hero::Hero;
+pub use self::overlay::{Badge, Overlay};
 pub use self::progress::Progress;
 use self::rate::Rate;
 use self::room::Room;
@@ -76,6 +77,8 @@ pub struct Start {
     pub tick: Millis,
     /// Variables to set before the scene loads.
     pub game_vars: Vec<(GameVarId, i16)>,
+    /// The answers to the first questions that scripts ask. See [`World::answer`].
+    pub answers: Vec<TextId>,
     /// Whether this is the game's self-playing demonstration.
     pub demo: bool,
     /// The screen's size, which decides when the camera moves.
@@ -87,8 +90,17 @@ pub struct Start {
 impl Start {
     /// The reference engine at 640 × 480, with ticks of 20 ms and the clock at one second.
     pub fn new(scene: SceneId) -> Self {
-        let (screen, profile, game_vars) = Default::default();
-        Self { scene, seed: 1000, tick: Millis(20), game_vars, demo: false, screen, profile }
+        let (screen, profile, game_vars, answers) = Default::default();
+        Self {
+            scene,
+            seed: 1000,
+            tick: Millis(20),
+            game_vars,
+            answers,
+            demo: false,
+            screen,
+            profile,
+        }
     }
 }
 
@@ -106,6 +118,7 @@ pub struct World {
 
     progress: Progress,
     hero: Hero,
+    conversation: dialogue::Conversation,
     darts: darts::Darts,
     checkpoint: Checkpoint,
 
@@ -161,6 +174,7 @@ impl World {
             keys: Keys::default(),
             progress: Progress::default(),
             hero: Hero::default(),
+            conversation: dialogue::Conversation::answering(&start.answers),
             darts: Default::default(),
             checkpoint: Checkpoint::default(),
             scene: start.scene,

@@ -2,7 +2,7 @@
 
 use lba2_formats::script::Language;
 use lba2_formats::vocabulary::{HeroMode, Inputs, ZoneKind};
-use lba2_formats::{SampleId, SceneId, Vec3};
+use lba2_formats::{GameVarId, SampleId, SceneId, TextId, Vec3};
 
 use super::ActorId;
 
@@ -69,6 +69,82 @@ pub enum Happening {
         sample: SampleId,
         /// Where, unless it is heard everywhere.
         position: Option<Vec3>,
+    },
+    /// A sound was stopped.
+    SoundStopped(SampleId),
+    /// A piece of music started.
+    Music(u8),
+    /// An actor spoke, or the hero read a sign.
+    #[non_exhaustive]
+    Said {
+        /// Who did.
+        actor: ActorId,
+        /// The island whose texts hold the line.
+        island: u8,
+        /// The line.
+        text: TextId,
+    },
+    /// An actor asked a question, and the hero answered.
+    #[non_exhaustive]
+    Asked {
+        /// Who asked.
+        actor: ActorId,
+        /// The island whose texts hold the lines.
+        island: u8,
+        /// The question.
+        text: TextId,
+        /// The answers on offer.
+        choices: Vec<TextId>,
+        /// The one that was given.
+        answer: TextId,
+    },
+    /// A game variable was given another value by a script.
+    #[non_exhaustive]
+    GameVar {
+        /// Which one.
+        var: GameVarId,
+        /// Its value before.
+        old: i16,
+        /// Its value now.
+        new: i16,
+    },
+    /// The same for a scene variable.
+    #[non_exhaustive]
+    SceneVar {
+        /// Which one.
+        var: u8,
+        /// Its value before.
+        old: u8,
+        /// Its value now.
+        new: u8,
+    },
+    /// The hero held up an item that he has found.
+    Found(u8),
+    /// A picture filled the screen.
+    #[non_exhaustive]
+    Picture {
+        /// Its number in scripts.
+        picture: u8,
+        /// How it appears.
+        effect: u8,
+    },
+    /// The video of this name played.
+    Video(String),
+    /// The screen changed its palette.
+    #[non_exhaustive]
+    Palette {
+        /// Its number in scripts.
+        palette: u8,
+        /// Whether it did so gradually.
+        fade: bool,
+    },
+    /// An arrow was put on the holomap, or taken off.
+    #[non_exhaustive]
+    HolomapMark {
+        /// The place that it points at.
+        place: u8,
+        /// Whether it is now there.
+        on: bool,
     },
     /// A key was pressed that opens a screen of the host's, such as a menu or the inventory.
     Screen(Inputs),

@@ -1,5 +1,6 @@
 //! The two script machines.
 
+mod cursor;
 mod life;
 mod track;
 
