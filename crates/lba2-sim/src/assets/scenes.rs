@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lba2_formats::animation::Animation;
 use lba2_formats::body::Body;
-use lba2_formats::entity::Entity;
+use lba2_formats::entity::{Entity, Record};
 use lba2_formats::room::{Fragment, Grid, Header, Library, RoomList};
 use lba2_formats::scene::Scene;
 use lba2_formats::sprite::{Clip, SpriteBox};
@@ -69,9 +69,13 @@ impl Assets<'_> {
         })
     }
 
+    /// Its records as the engine plays them.
     pub(crate) fn entity(&self, id: EntityId) -> Result<&Entity, Error> {
         let table = self.of_scenes.entities.get(|| self.table(id, &EntryId::ENTITIES))?;
-        table.get(id, id.0, |data| Ok(Entity { ending: Vec::new(), ..Entity::read(data) }))
+        table.get(id, id.0, |data| {
+            let records = Entity::read(data).records.iter().map(Record::as_played).collect();
+            Ok(Entity { records, ending: Vec::new() })
+        })
     }
 
     /// It has its loop frame, and so at least one.
