@@ -48,6 +48,7 @@ pub use self::actor::{Actor, ActorId};
 use self::camera::Camera;
 use self::checkpoint::Checkpoint;
 use self::clock::{Clock, Time};
+pub use self::darts::Dart;
 use self::entering::{Arrival, Passage};
 pub use self::event::{Ending, Event, Happening, ScriptPlace};
 use self::hero::Hero;
