@@ -90,7 +90,7 @@ pub struct Code(pub u8);
 impl Code {
     /// The code, unless one of the two is past 15.
     pub fn new(footstep: u8, ground: Ground) -> Option<Self> {
-        (footstep < 16 && ground.0 < 16).then(|| Self(ground.0 << 4 | footstep))
+        (footstep < 16 && ground.0 < 16).then_some(Self(ground.0 << 4 | footstep))
     }
 
     /// Which sound steps make.
