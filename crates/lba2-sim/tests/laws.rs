@@ -6,8 +6,8 @@ use lba2_formats::script::{Language, Operand, Role, conditions};
 use lba2_formats::vocabulary::{ActorFlags, EngineVariable, Inputs};
 use lba2_formats::{ArchiveName, Entries, GameVarId, Millis, SceneId};
 use lba2_sim::{Assets, Start, World};
-use proptest::prelude::{Rng, RngCore};
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use rand::{Rng, RngExt};
 use testkit::{Game, vector};
 
 const SCENES: i16 = 54;
