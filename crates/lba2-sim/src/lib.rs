@@ -48,6 +48,7 @@ mod world;
 
 pub mod flight;
 pub mod maths;
+pub mod posing;
 
 pub use assets::Assets;
 pub use camera::{Camera, Light, Pixel, Screen, View};

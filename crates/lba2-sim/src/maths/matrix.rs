@@ -54,8 +54,12 @@ impl Matrix {
 
     /// This matrix times [`Self::rotation`] of the two angles.
     pub fn turned(&self, alpha: Angle, beta: Angle) -> Self {
-        let rounding = self.rounding;
-        let columns = Self::rotation(alpha, beta, rounding).inverse().rows;
+        self.times(&Self::rotation(alpha, beta, self.rounding))
+    }
+
+    /// The rotation by `other`, then by this matrix.
+    pub fn times(&self, other: &Self) -> Self {
+        let (columns, rounding) = (other.inverse().rows, self.rounding);
         let element = |row: [f32; 3], column: [f32; 3]| {
             let term = |index: usize| rounding.product(row[index], column[index]);
             rounding.sum(rounding.sum(term(0), term(1)), term(2))
@@ -75,5 +79,14 @@ impl Matrix {
     pub fn apply(&self, point: Vec3) -> Vec3 {
         let (point, [x, y, z], rounding) = (point.to_array(), self.rows, self.rounding);
         Vec3::new(rounding.dot(point, x), rounding.dot(point, y), rounding.dot(point, z))
+    }
+
+    /// `point` rotated and added to `origin`, and only then rounded.
+    #[inline(always)]
+    pub(crate) fn apply_from(&self, origin: Vec3, Vec3 { x, y, z }: Vec3) -> Vec3 {
+        let along =
+            |[a, b, c]: [f32; 3], start| self.rounding.dot([x, y, z, start], [a, b, c, 1.0]);
+        let [across, up, forward] = self.rows;
+        Vec3::new(along(across, origin.x), along(up, origin.y), along(forward, origin.z))
     }
 }
