@@ -1,14 +1,23 @@
-//! Case files: a game, a set-up and the impacts to fire.
+//! Case files: runs that can be repeated exactly.
 
+mod expectation;
+mod keys;
+mod name;
+mod player;
+mod scene;
 mod schema;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use lba2_formats::Colour;
 
+pub use self::expectation::{Amount, Expectation};
+pub use self::name::Name;
+pub use self::player::Player;
+pub use self::scene::{Hold, ItemUse, SceneCase};
 use crate::{Firing, Setup};
 
-/// A run that can be repeated exactly.
+/// An effect case: a game, a set-up and the impacts to fire.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {

@@ -37,6 +37,7 @@
 mod assets;
 mod camera;
 mod case;
+mod difference;
 mod effects;
 mod error;
 mod events;
@@ -52,7 +53,8 @@ pub mod posing;
 
 pub use assets::Assets;
 pub use camera::{Camera, Light, Pixel, Screen, View};
-pub use case::{Case, CaseError};
+pub use case::{Amount, Case, CaseError, Expectation, Hold, ItemUse, Name, Player, SceneCase};
+pub use difference::Difference;
 pub use effects::surroundings::Owner;
 pub use effects::{Cloud, Dot, Extra, Firing, Look, Subject, Visible};
 pub use error::Error;

@@ -1,4 +1,4 @@
-//! Version 1 of the case file.
+//! Version 1 of the effect case file.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -12,11 +12,11 @@ use super::Case;
 use crate::effects::surroundings::CELL;
 use crate::{Camera, Firing, Light, Owner, Rounding, Setup};
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 const MAX_FLOOR: i32 = 25 * CELL.y;
 
 #[derive(Deserialize)]
-#[serde(expecting = "a case: an object with `game`, `camera`, `impacts` and so on")]
+#[serde(expecting = "a case: an object with `game`, `ticks` and so on")]
 struct Versioned {
     version: Option<u32>,
 }
@@ -88,11 +88,7 @@ struct ImpactField {
 }
 
 pub(super) fn parse(text: &str) -> Result<Case, String> {
-    // The version comes first, because a later one may have fields that this one refuses.
-    if let Some(version) = json::<Versioned>(text)?.version.filter(|&found| found != VERSION) {
-        return Err(format!("version: this release reads version {VERSION}, not {version}"));
-    }
-    let file: File = json(text)?;
+    let file: File = versioned(text)?;
     let ticks = within("ticks", file.ticks, 0..=Case::MAX_TICKS)?;
     within("the length of frames", file.frames.len(), 0..=Case::MAX_FRAMES)?;
     if let Some((index, tick)) = file.frames.iter().enumerate().find(|(_, tick)| **tick >= ticks) {
@@ -149,15 +145,23 @@ fn setup(file: &File) -> Result<Setup, String> {
     Ok(setup)
 }
 
-fn json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(super) fn versioned<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    // The version comes first, because a later one may have fields that this one refuses.
+    if let Some(version) = json::<Versioned>(text)?.version.filter(|&found| found != VERSION) {
+        return Err(format!("version: this release reads version {VERSION}, not {version}"));
+    }
+    json(text)
+}
+
+pub(super) fn json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| error.to_string())?;
     reader.end().map_err(|error| error.to_string())?;
     Ok(value)
 }
 
-fn within<T: PartialOrd + Display>(
-    field: &str,
+pub(super) fn within<T: PartialOrd + Display>(
+    field: impl Display,
     value: T,
     range: RangeInclusive<T>,
 ) -> Result<T, String> {
