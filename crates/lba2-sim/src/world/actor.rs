@@ -13,6 +13,7 @@ use super::movement::Carrier;
 use super::playback::Playback;
 use super::rate::Turn;
 use super::script::Cursors;
+use super::wagon::Wagon;
 use super::{Outcome, Time};
 use crate::{Error, maths};
 
@@ -128,6 +129,7 @@ pub struct Actor {
     pub(super) push: Vec3,
     /// The rail zone that a wagon is in.
     pub(super) rail_zone: Option<usize>,
+    pub(super) wagon: Wagon,
 
     pub(super) carrier: Option<Carrier>,
     /// How far from its carrier's centre it stands.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lba2_formats::animation::{Animation, Frame, Key};
 use lba2_formats::{Angle, AnimationId, Vec3};
 
+use super::wagon::Undercarriage;
 use super::{Outcome, Time};
 use crate::Assets;
 
@@ -28,6 +29,7 @@ pub(super) struct Playback {
     pub(super) turned: Vec3,
     /// A new body makes the engine move the animation on although no time has passed.
     pub(super) stirred: bool,
+    pub(super) undercarriage: Undercarriage,
     origin: Origin,
     /// The progress that the next drawing will show, if it has changed, and what the last showed.
     pending: Option<i32>,
@@ -153,6 +155,7 @@ impl Playback {
     pub(super) fn show(&mut self) {
         if let Some(progress) = self.pending.take() {
             (self.shown, self.stirred) = (Some(progress), false);
+            self.undercarriage = Undercarriage::default();
         }
     }
 
@@ -164,9 +167,13 @@ impl Playback {
             Origin::Frame(frame) => &frames[*frame].keys,
             Origin::Frozen(keys) => keys,
         };
-        let Some(progress) = self.shown else { return Ok(from.into()) };
-        let to = &frames[self.ahead].keys;
-        Ok(from.iter().zip(to).map(|(&from, &to)| blend(from, to, progress)).collect())
+        let keys = from.iter().zip(&frames[self.ahead].keys);
+        let mut pose: Vec<_> = match self.shown {
+            Some(progress) => keys.map(|(&from, &to)| blend(from, to, progress)).collect(),
+            None => from.into(),
+        };
+        self.undercarriage.apply(&mut pose);
+        Ok(pose)
     }
 }
 

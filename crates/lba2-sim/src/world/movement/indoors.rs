@@ -17,7 +17,7 @@ pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
     if start.collision == Collision::SOLID {
         step.to.y = (step.to.y / CELL.y + 1) * CELL.y;
         step.actor_mut().position.y = step.to.y;
-    } else if !is_on_sloping_rail(step) {
+    } else if !is_wagon_on_bend(step) {
         step.to.y = settled(step, start, step.to);
     }
     step.meet_actors()?;
@@ -43,7 +43,7 @@ pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
         Collision::SOLID => {}
         _ => {
             step.land_if_falling()?;
-            if step.actor().carrier.is_none() && !is_on_sloping_rail(step) {
+            if step.actor().carrier.is_none() && !is_wagon_on_bend(step) {
                 step.to.y = settled(step, end, step.to);
             }
         }
@@ -52,8 +52,7 @@ pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
     Ok(true)
 }
 
-/// Such a wagon sets its own height.
-fn is_on_sloping_rail(step: &Move<'_, '_>) -> bool {
+fn is_wagon_on_bend(step: &Move<'_, '_>) -> bool {
     step.actor().move_type == MoveType::Wagon && step.actor().info[0] != 0
 }
 
@@ -154,7 +153,7 @@ fn fall(step: &mut Move<'_, '_>) -> Outcome {
         let Bounds { min, max } = actor.bounds.moved(step.to);
         let holds = |(x, z)| room.collision(Vec3::new(x, step.to.y - 1, z)) == Collision::SOLID;
         let held = if actor.move_type == MoveType::Wagon {
-            is_on_sloping_rail(step)
+            is_wagon_on_bend(step)
         } else {
             [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)].into_iter().any(holds)
         };
