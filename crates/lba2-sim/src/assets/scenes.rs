@@ -7,10 +7,10 @@ use lba2_formats::body::Body;
 use lba2_formats::entity::{Entity, Record};
 use lba2_formats::room::{Fragment, Grid, Header, Library, RoomList};
 use lba2_formats::scene::Scene;
-use lba2_formats::sprite::{Clip, SpriteBox};
+use lba2_formats::sprite::{Clip, RunLengthSprite, SpriteBox};
 use lba2_formats::{
-    AnimationId, ArchiveName, CharacterId, EntityId, Entries, EntryId, FragmentId, LibraryId,
-    RoomId, SceneId, SpriteId,
+    AnimationId, ArchiveName, BrickId, CharacterId, EntityId, Entries, EntryId, FragmentId,
+    LibraryId, RoomId, SceneId, SpriteId,
 };
 
 use super::{Assets, Lazy, Slots, Table, not_among, soundness, text};
@@ -27,11 +27,14 @@ pub(super) struct SceneAssets {
     actor_sprite_boxes: Lazy<Vec<SpriteBox>>,
     frame_boxes: Lazy<Vec<SpriteBox>>,
     clips: Lazy<Vec<Clip>>,
+    actor_sprites: Slots<RunLengthSprite>,
+    film_frames: Slots<RunLengthSprite>,
     backgrounds: Lazy<(Header, RoomList)>,
-    /// These three are by slot.
+    /// These four are by slot.
     grids: Slots<Grid>,
     libraries: Slots<Arc<Library>>,
     fragments: Slots<Fragment>,
+    bricks: Slots<RunLengthSprite>,
 }
 
 impl SceneAssets {
@@ -45,10 +48,13 @@ impl SceneAssets {
             actor_sprite_boxes: Lazy::new(),
             frame_boxes: Lazy::new(),
             clips: Lazy::new(),
+            actor_sprites: Slots::new(entries.slot_count(&ArchiveName::SPRITES)),
+            film_frames: Slots::new(entries.slot_count(&ArchiveName::ANIM3DS)),
             backgrounds: Lazy::new(),
             grids: Slots::new(backgrounds),
             libraries: Slots::new(backgrounds),
             fragments: Slots::new(backgrounds),
+            bricks: Slots::new(backgrounds),
         }
     }
 }
@@ -92,7 +98,7 @@ impl Assets<'_> {
     }
 
     /// The box of what a sprite actor shows: a frame of a film, or a sprite of either bank.
-    pub(crate) fn actor_box(&self, sprite: i16, is_film: bool) -> Result<&SpriteBox, Error> {
+    pub fn actor_box(&self, sprite: i16, is_film: bool) -> Result<&SpriteBox, Error> {
         let (table, entry) = match sprite {
             _ if is_film => (&self.of_scenes.frame_boxes, EntryId::FRAME_BOXES),
             FIRST_ACTOR_SPRITE.. => {
@@ -106,6 +112,32 @@ impl Assets<'_> {
             .ok()
             .and_then(|n| boxes.get(n))
             .ok_or_else(|| not_among(what, boxes.len(), &entry))
+    }
+
+    /// The picture of what a sprite actor shows, unless that is a raw [sprite](Self::sprite).
+    pub fn actor_picture(
+        &self,
+        sprite: i16,
+        is_film: bool,
+    ) -> Result<Option<&RunLengthSprite>, Error> {
+        let (slots, archive) = match sprite {
+            _ if is_film => (&self.of_scenes.film_frames, ArchiveName::ANIM3DS),
+            FIRST_ACTOR_SPRITE.. => (&self.of_scenes.actor_sprites, ArchiveName::SPRITES),
+            _ => return Ok(None),
+        };
+        let read = |data: &[u8]| RunLengthSprite::read(data).map_err(text);
+        self.entry(slots, archive, SpriteId(sprite), sprite, read).map(Some)
+    }
+
+    /// The picture of a brick, unless it is the one that is never drawn.
+    pub fn brick(&self, id: BrickId) -> Result<Option<&RunLengthSprite>, Error> {
+        let header = &self.backgrounds()?.0;
+        if id.0 == header.hidden_brick {
+            return Ok(None);
+        }
+        let slot = header.first_brick.wrapping_add(id.0) as i16;
+        let read = |data: &[u8]| RunLengthSprite::read_brick(data).map_err(text);
+        self.entry(&self.of_scenes.bricks, ArchiveName::BACKGROUNDS, id, slot, read).map(Some)
     }
 
     pub(crate) fn clip(&self, number: u32) -> Result<&Clip, Error> {

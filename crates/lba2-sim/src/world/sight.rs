@@ -1,12 +1,118 @@
-//! What the engine changes while it draws.
+//! What the engine changes while it draws, worked out without drawing.
 
-use super::{Outcome, World};
-use crate::Assets;
+mod bars;
+mod reach;
 
+use std::sync::Arc;
+
+use lba2_formats::Vec3;
+use lba2_formats::room::Ground;
+use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
+
+use self::bars::Slide;
+use super::{Actor, Outcome, World, overlay, placement};
+use crate::{Assets, Pixel, View};
+
+/// Between redraws, an actor that is part of the background counts as drawn while its position is
+/// less than this many pixels beyond the left, the right, the top and the bottom.
+const BACKGROUND_MARGINS: [i32; 4] = [50, 40, 30, 100];
+
+/// What is needed to draw the latest tick afterwards.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Sight {}
+pub(super) struct Sight {
+    slide: Slide,
+    /// The height of the bars while the tick was drawn, after which they moved.
+    bars: i32,
+    /// The bars that cut the bricks short at the last redraw.
+    scenery_bars: i32,
+    /// Where the corner of the room was on screen at the last redraw.
+    origin: Pixel,
+    redrawn: bool,
+    first_tick: bool,
+    /// A bit for each actor that the drawing before this one showed.
+    shown_before: u128,
+    /// The moment of the last redraw, if it painted actors into the background.
+    backdrop: Option<Arc<World>>,
+}
 
-pub(super) fn observe(world: &mut World, _assets: &Assets<'_>) -> Outcome {
-    world.camera.redraw = false;
+pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let (redrawn, bars) = (std::mem::take(&mut world.camera.redraw), world.camera.bars);
+    let sight = &mut world.sight;
+    (sight.redrawn, sight.bars, sight.first_tick) = (redrawn, bars, world.first_tick);
+    if redrawn {
+        let now = world.camera.view.locate(Vec3::ZERO).unwrap_or_default();
+        let then = std::mem::replace(&mut sight.origin, now);
+        overlay::scroll(world, Pixel { x: now.x - then.x, y: now.y - then.y });
+    }
+    place_heros_shadow(world);
+    mark_actors(world, assets)?;
+    overlay::age(world);
+    if redrawn {
+        world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
+        world.sight.backdrop = None;
+        let painted =
+            |actor: &Actor| actor.has(ActorFlags::BACKGROUND) && actor.is(WorkFlags::DRAWN);
+        if world.actors.0.iter().any(painted) {
+            world.sight.backdrop = Some(Arc::new(world.clone()));
+        }
+    }
+    world.sight.slide.advance(&mut world.camera, world.clock.now, redrawn);
     Ok(())
+}
+
+/// It falls on what the last drawing showed, apart from him.
+fn place_heros_shadow(world: &mut World) {
+    world.actors.hero_mut().work -= WorkFlags::DRAWN;
+    let hero = world.actors.hero();
+    if is_offered(hero, world.sight.redrawn)
+        && !hero.has(ActorFlags::NO_SHADOW)
+        && !is_on_its_shadow(hero)
+    {
+        world.hero.shadow_height = placement::shadow(world, hero.position).y;
+    }
+}
+
+fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let (view, redrawn) = (world.camera.view, world.sight.redrawn);
+    world.sight.shown_before = 0;
+    for id in world.actors.ids() {
+        let actor = &mut world.actors[id];
+        world.sight.shown_before |= u128::from(actor.is(WorkFlags::DRAWN)) << id.0;
+        let drawn = if !is_offered(actor, redrawn) {
+            !redrawn && actor.has(ActorFlags::BACKGROUND) && is_near_screen(actor, &view)
+        } else if is_sorted(actor, &view) {
+            if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
+                actor.playback.show();
+            }
+            reach::reaches_screen(world, assets, id).map_err(|error| error.of_actor(id, None))?
+        } else {
+            false
+        };
+        world.actors[id].work.set(WorkFlags::DRAWN, drawn);
+    }
+    Ok(())
+}
+
+/// Whether it has something to show, which the background does not hold already.
+fn is_offered(actor: &Actor, redrawn: bool) -> bool {
+    actor.body.is_some()
+        && !actor.has(ActorFlags::INVISIBLE)
+        && (redrawn || !actor.has(ActorFlags::BACKGROUND))
+}
+
+/// Whether it gets as far as being put in order with the rest.
+fn is_sorted(actor: &Actor, view: &View) -> bool {
+    actor.has(ActorFlags::NO_PRE_CLIP) || view.sees(actor.position, actor.world_bounds())
+}
+
+/// Whether its shadow is taken to be at its feet, with no search for a floor.
+fn is_on_its_shadow(actor: &Actor) -> bool {
+    actor.carrier.is_some() || actor.ground.ground() == Ground::SHALLOW_WATER
+}
+
+fn is_near_screen(actor: &Actor, view: &View) -> bool {
+    let ([left, right, top, bottom], screen) = (BACKGROUND_MARGINS, view.screen());
+    view.locate(actor.position).is_some_and(|Pixel { x, y }| {
+        -left < x && x < screen.width() + right && -top < y && y < screen.height() + bottom
+    })
 }
