@@ -3,25 +3,35 @@
 mod cloud;
 mod emitter;
 mod extra;
+mod flags;
 mod motion;
 mod pool;
 mod script;
-mod sound;
-pub(crate) mod surroundings;
+pub(crate) mod sound;
+mod stage;
 mod visibility;
 
-use lba2_formats::Millis;
+use lba2_formats::impact::PlaySample;
+use lba2_formats::{SpriteId, Vec3};
 
 pub use cloud::{Cloud, Dot};
 pub use extra::{Extra, Look};
+pub(crate) use extra::{Kind, Launch};
+pub(crate) use flags::Flags;
+pub(crate) use motion::{fly, update, within_the_world};
 use pool::Pool;
 pub use script::Firing;
+pub(crate) use sound::NO_SAMPLE;
+pub(crate) use stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
+pub(crate) use visibility::Waking;
 pub use visibility::{Subject, Visible};
 
-use crate::effects::surroundings::Surroundings;
 use crate::random::Random;
-use crate::{Assets, Error, Events, Profile, View};
+use crate::world::Time;
+use crate::{Assets, Error, Profile};
 
+/// The engine marks a free slot with this, so an extra that has it is no extra.
+const NO_SPRITE: SpriteId = SpriteId(-1);
 const CLOUD_SLOTS: usize = 10;
 const EXTRA_SLOTS: usize = 50;
 
@@ -32,39 +42,18 @@ pub(crate) struct Effects {
     sightings: Vec<visibility::Sighting>,
 }
 
-/// What effects share with the rest of a tick.
+/// What an impact shares with the rest of a tick.
 pub(crate) struct Context<'a> {
-    pub(crate) now: Millis,
+    pub(crate) now: Time,
     pub(crate) profile: Profile,
     pub(crate) assets: &'a Assets<'a>,
-    pub(crate) world: &'a dyn Surroundings,
-    pub(crate) view: &'a View,
     pub(crate) random: &'a mut Random,
-    pub(crate) events: &'a mut Events,
-}
-
-impl Context<'_> {
-    fn since(&self, start: Millis) -> i32 {
-        self.now.0.wrapping_sub(start.0)
-    }
+    pub(crate) play: &'a mut dyn FnMut(PlaySample, Vec3, &mut Random) -> Result<(), Error>,
 }
 
 impl Effects {
-    /// Moves the extras, then the dots.
-    pub(crate) fn update(&mut self, context: &mut Context<'_>) -> Result<(), Error> {
-        for slot in 0..EXTRA_SLOTS {
-            let Some(extra) = self.extras.get_mut(slot) else { continue };
-            let source = extra.source;
-            match motion::advance(extra, context).map_err(|error| error.in_impact(source))? {
-                motion::Fate::Lives => continue,
-                motion::Fate::Ends => {}
-                // The spark takes a slot while the extra still holds its own.
-                motion::Fate::Sparks(at) => {
-                    self.extras.insert(Extra::spark(source, at, context.now))
-                }
-            }
-            self.extras.remove(slot);
-        }
-        self.clouds.retain(|_, cloud| Ok(cloud.advance(context)))
+    /// Gives its slot, if one was free.
+    pub(crate) fn add(&mut self, extra: Extra) -> Option<usize> {
+        if extra.sprite() == Some(NO_SPRITE) { None } else { self.extras.insert(extra) }
     }
 }

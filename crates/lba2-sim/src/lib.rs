@@ -55,13 +55,12 @@ pub use assets::Assets;
 pub use camera::{Camera, Light, Pixel, Screen, View};
 pub use case::{Amount, Case, CaseError, Expectation, Hold, ItemUse, Name, Player, SceneCase};
 pub use difference::Difference;
-pub use effects::surroundings::Owner;
 pub use effects::{Cloud, Dot, Extra, Firing, Look, Subject, Visible};
 pub use error::Error;
 pub use events::{Events, Hit, Sound};
 pub use maths::Rounding;
 pub use profile::{AimOrder, Profile};
-pub use simulation::{Setup, Simulation};
+pub use simulation::{Owner, Setup, Simulation};
 pub use world::{
     Actor, ActorId, Badge, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start, World,
 };

@@ -32,3 +32,21 @@ impl Default for Profile {
         Self::REFERENCE
     }
 }
+
+impl AimOrder {
+    /// An elevation and a heading, drawn from `source` in this order.
+    pub(crate) fn draw<S, T>(
+        self,
+        source: &mut S,
+        elevation: impl FnOnce(&mut S) -> T,
+        heading: impl FnOnce(&mut S) -> T,
+    ) -> (T, T) {
+        match self {
+            Self::ElevationFirst => (elevation(source), heading(source)),
+            Self::HeadingFirst => {
+                let heading = heading(source);
+                (elevation(source), heading)
+            }
+        }
+    }
+}

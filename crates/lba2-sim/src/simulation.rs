@@ -1,14 +1,33 @@
 //! The whole state, and the order of a tick.
 
-use lba2_formats::Millis;
+use lba2_formats::{Angle, Bounds, ImpactId, Millis, Vec3};
 
-use crate::effects::surroundings::{ActorId, FlatWorld};
-use crate::effects::{Context, Effects};
+use crate::effects::{self, CELL, Context, Effects, GRID_CELLS, Stage, Waking, sound};
 use crate::random::Random;
+use crate::world::{Time, overlap};
 use crate::{
-    Assets, Camera, Cloud, Error, Events, Extra, Firing, Light, Owner, Profile, Screen, View,
-    Visible,
+    ActorId, Assets, Camera, Cloud, Error, Events, Extra, Firing, Hit, Light, Profile, Screen,
+    View, Visible,
 };
+
+/// An actor, as effects see one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Owner {
+    /// Where it stands.
+    pub position: Vec3,
+    /// The heading that it adds to the impacts it owns.
+    pub facing: Angle,
+    /// Its box, relative to its position.
+    pub bounds: Bounds,
+}
+
+impl Owner {
+    /// An actor that stands still.
+    pub fn new(position: Vec3, facing: Angle, bounds: Bounds) -> Self {
+        Self { position, facing, bounds }
+    }
+}
 
 /// How a simulation over a flat floor starts.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,7 +73,8 @@ pub struct Simulation {
     profile: Profile,
     view: View,
     light: Light,
-    world: FlatWorld,
+    floor: i32,
+    owner: Option<Owner>,
     tick_length: Millis,
     pub(crate) ticks: u64,
     pub(crate) random: Random,
@@ -69,7 +89,8 @@ impl Simulation {
             profile: setup.profile,
             view: View::new(setup.camera, setup.screen, setup.profile.rounding),
             light: setup.light,
-            world: FlatWorld { floor: setup.floor, actor: setup.owner },
+            floor: setup.floor,
+            owner: setup.owner,
             tick_length: setup.tick,
             ticks: 0,
             random: Random::new(setup.seed),
@@ -84,21 +105,12 @@ impl Simulation {
     pub fn tick(&mut self, assets: &Assets<'_>, fired: &[Firing]) -> Result<&Events, Error> {
         self.ticks += 1;
         self.events = Events::default();
-        let owner = self.world.actor.map(|_| ActorId(0));
-        let mut context = Context {
-            now: self.now(),
-            profile: self.profile,
-            assets,
-            world: &self.world,
-            view: &self.view,
-            random: &mut self.random,
-            events: &mut self.events,
-        };
-        self.effects.update(&mut context)?;
+        effects::update(self, assets)?;
         for &Firing { impact, position, owned } in fired {
-            self.effects.fire(impact, position, owner.filter(|_| owned), &mut context)?;
+            let owner = self.owner.filter(|_| owned).map(|_| ActorId::HERO);
+            self.fire(assets, impact, position, owner)?;
         }
-        self.effects.gather(&context)?;
+        self.effects.gather(assets, &self.view, Stage::now(self), Waking::default())?;
         Ok(&self.events)
     }
 
@@ -135,5 +147,49 @@ impl Simulation {
     /// What the latest tick found on screen, which includes shapes that it ended.
     pub fn visible(&self) -> impl Iterator<Item = Visible<'_>> {
         self.effects.visible()
+    }
+}
+
+impl Stage for Simulation {
+    fn effects(&mut self) -> &mut Effects {
+        &mut self.effects
+    }
+
+    fn now(&self) -> Time {
+        Time(Self::now(self).0 as u32)
+    }
+
+    fn is_solid(&self, point: Vec3) -> bool {
+        (0..self.floor).contains(&point.y)
+            && (0..GRID_CELLS * CELL.x).contains(&point.x)
+            && (0..GRID_CELLS * CELL.z).contains(&point.z)
+    }
+
+    fn strike(&mut self, assets: &Assets<'_>, extra: &mut Extra) -> Result<Option<ActorId>, Error> {
+        let bounds = extra.bounds(assets)?;
+        let struck = self.owner.is_some_and(|actor| {
+            extra.can_hit(ActorId::HERO, overlap(bounds, actor.bounds.moved(actor.position)))
+        });
+        if struck && extra.owner.is_some() && extra.force != 0 {
+            self.events.hits.push(Hit { force: extra.force });
+        }
+        Ok(struck.then_some(ActorId::HERO))
+    }
+
+    fn fire(
+        &mut self,
+        assets: &Assets<'_>,
+        impact: ImpactId,
+        at: Vec3,
+        owner: Option<ActorId>,
+    ) -> Result<(), Error> {
+        let facing = owner.and(self.owner).map_or(Angle(0), |actor| actor.facing);
+        let (now, profile) = (Stage::now(self), self.profile);
+        let Self { effects, random, events, view, .. } = self;
+        let play = &mut |sample, at, random: &mut Random| {
+            events.sounds.extend(sound::play(sample, at, view, assets, random)?);
+            Ok(())
+        };
+        effects.fire(impact, at, owner, facing, &mut Context { now, profile, assets, random, play })
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Case;
-use crate::effects::surroundings::CELL;
+use crate::effects::CELL;
 use crate::{Camera, Firing, Light, Owner, Rounding, Setup};
 
 pub(super) const VERSION: u32 = 1;

@@ -2,11 +2,11 @@
 
 use lba2_formats::{Bounds, Colour, FlowId, Millis, Vec3};
 
-use super::Context;
 use super::emitter::Emitter;
 use crate::Rounding;
 use crate::flight::dot_position;
 use crate::maths::velocity;
+use crate::world::Time;
 
 const MAX_DOTS: i16 = 100;
 
@@ -17,7 +17,7 @@ pub struct Cloud {
     origin: Vec3,
     /// Relative to the origin.
     pub(super) bounds: Bounds,
-    start: Millis,
+    start: Time,
     particles: Vec<Particle>,
     /// A negative count holds its slot for good, with no dots.
     endless: bool,
@@ -52,7 +52,7 @@ impl Cloud {
         flow: FlowId,
         mut emitter: Emitter<'_>,
         origin: Vec3,
-        start: Millis,
+        start: Time,
         rounding: Rounding,
     ) -> Option<Self> {
         let (count, bounds) = (emitter.flow.count, emitter.flow.bounds());
@@ -81,8 +81,8 @@ impl Cloud {
     }
 
     /// Moves the dots, drops those that have left the box, and tells whether the cloud lives on.
-    pub(super) fn advance(&mut self, context: &Context<'_>) -> bool {
-        let (age, origin) = (context.since(self.start), self.origin);
+    pub(super) fn advance(&mut self, now: Time) -> bool {
+        let (age, origin) = (now - self.start, self.origin);
         let bounds = self.bounds.moved(origin);
         self.particles.retain_mut(|particle| {
             if age < particle.delay {

@@ -2,9 +2,11 @@
 
 use lba2_formats::{Angle, Bounds, FixedBodyId, ImpactId, Millis, ShapeId, SpriteId, Vec3};
 
-use crate::effects::surroundings::ActorId;
+use super::Flags;
 use crate::flight::STEP;
-use crate::{Assets, Error};
+use crate::maths::velocity;
+use crate::world::{Rate, Time};
+use crate::{ActorId, Assets, Error, Rounding};
 
 const SPARK: ShapeId = ShapeId(1);
 const SPARK_LIFE: i32 = 100;
@@ -12,16 +14,27 @@ const SPARK_LIFE: i32 = 100;
 /// One short-lived object.
 #[derive(Debug, Clone)]
 pub struct Extra {
-    pub(super) source: ImpactId,
-    pub(super) position: Vec3,
-    pub(super) kind: Kind,
-    pub(super) start: Millis,
-    /// How long after `start` it appears, if it has not yet.
-    pub(super) delay: Option<i32>,
-    pub(super) lifetime: Option<i32>,
-    pub(super) flight: Option<Flight>,
-    pub(super) on_actor: Option<Strike>,
-    pub(super) on_floor: Landing,
+    /// The impact that made it, to which its errors are put down.
+    pub(crate) source: Option<ImpactId>,
+    pub(crate) position: Vec3,
+    pub(crate) kind: Kind,
+    pub(crate) flags: Flags,
+    /// When its flight, its animation and its lifetime began.
+    pub(crate) start: Time,
+    pub(crate) lifetime: i32,
+    pub(crate) flight: Flight,
+    /// With no owner it ends on an actor without hitting it.
+    pub(crate) owner: Option<ActorId>,
+    pub(crate) force: u8,
+    pub(crate) deflected_force: u8,
+    /// What it fires where it ends.
+    pub(crate) impact: ImpactId,
+    /// What a bonus is worth, or a piece's place in a trail or a spell.
+    pub(crate) amount: i16,
+    /// The actor that it homes in on, or the slot of the key that it fetches.
+    pub(crate) target: u8,
+    /// How fast it does so.
+    pub(crate) rate: Rate,
     pub(crate) visible: bool,
 }
 
@@ -36,7 +49,7 @@ pub enum Look {
         /// Its scale; -1 is unscaled under the isometric camera.
         scale: i32,
     },
-    /// A run of pictures.
+    /// A run of pictures, or one that blends.
     Animation {
         /// The current picture.
         sprite: SpriteId,
@@ -66,7 +79,7 @@ pub enum Look {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Sprite { sprite: SpriteId, scale: i32 },
     Animation(Animation),
     Shape(Outline),
@@ -74,81 +87,64 @@ pub(super) enum Kind {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Animation {
-    pub(super) current: SpriteId,
-    pub(super) first: SpriteId,
+pub(crate) struct Animation {
+    pub(crate) current: SpriteId,
+    pub(crate) first: SpriteId,
     /// One past the last picture.
-    pub(super) end: SpriteId,
-    pub(super) tempo: i16,
-    pub(super) scale: i32,
-    pub(super) transparent: bool,
+    pub(crate) end: SpriteId,
+    pub(crate) tempo: i16,
+    pub(crate) scale: i32,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Outline {
-    pub(super) shape: ShapeId,
-    pub(super) scale: i32,
-    pub(super) angle: Angle,
-    pub(super) start_scale: i32,
-    pub(super) end_scale: i16,
-    pub(super) duration: i32,
-    pub(super) period: i16,
+pub(crate) struct Outline {
+    pub(crate) shape: ShapeId,
+    pub(crate) scale: i32,
+    pub(crate) angle: Angle,
+    pub(crate) start_scale: i32,
+    pub(crate) end_scale: i16,
+    pub(crate) duration: i32,
+    pub(crate) period: i16,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Debris {
-    pub(super) body: FixedBodyId,
-    pub(super) pitch: Angle,
-    pub(super) yaw: Angle,
+pub(crate) struct Debris {
+    pub(crate) body: FixedBodyId,
+    pub(crate) pitch: Angle,
+    pub(crate) yaw: Angle,
     /// The steps of one tumble. Below 0, it points along its path.
-    pub(super) turn: i32,
+    pub(crate) turn: i32,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Flight {
-    pub(super) origin: Vec3,
-    pub(super) velocity: Vec3,
-    pub(super) weight: u8,
+pub(crate) struct Flight {
+    pub(crate) origin: Vec3,
+    pub(crate) velocity: Vec3,
+    pub(crate) weight: u8,
 }
 
-/// How an extra ends on an actor.
+/// How something is thrown.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Strike {
-    pub(super) force: u8,
-    pub(super) owner: Option<ActorId>,
-    pub(super) spares_owner: Sparing,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sparing {
-    Always,
-    UntilClear,
-    NoLonger,
-}
-
-/// What an extra does inside something solid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Landing {
-    Passes,
-    Ends,
-    Sparks,
-    /// Passes until it has been found in the open, and sparks from then on.
-    SparksOnceClear,
+pub(crate) struct Launch {
+    /// The elevation.
+    pub(crate) alpha: Angle,
+    /// The heading.
+    pub(crate) beta: Angle,
+    pub(crate) speed: i32,
+    pub(crate) weight: i32,
 }
 
 impl Kind {
-    pub(super) fn animation(
-        [first, last]: [SpriteId; 2],
-        tempo: Millis,
-        scale: i32,
-        transparent: u8,
-    ) -> Self {
-        let (end, tempo) = (SpriteId(last.0.wrapping_add(1)), tempo.0 as i16);
-        let transparent = transparent != 0;
-        Self::Animation(Animation { current: first, first, end, tempo, scale, transparent })
+    pub(crate) fn sprite(sprite: SpriteId) -> Self {
+        Self::Sprite { sprite, scale: -1 }
     }
 
-    pub(super) fn shape(
+    pub(crate) fn animation([first, last]: [SpriteId; 2], tempo: Millis, scale: i32) -> Self {
+        let (end, tempo) = (SpriteId(last.0.wrapping_add(1)), tempo.0 as i16);
+        Self::Animation(Animation { current: first, first, end, tempo, scale })
+    }
+
+    pub(crate) fn shape(
         shape: ShapeId,
         [scale, end]: [i32; 2],
         duration: i32,
@@ -158,7 +154,7 @@ impl Kind {
         Self::Shape(Outline { shape, scale, angle, start_scale, end_scale, duration, period })
     }
 
-    pub(super) fn body(body: FixedBodyId, yaw: Angle, spin: i16) -> Self {
+    pub(crate) fn body(body: FixedBodyId, yaw: Angle, spin: i16) -> Self {
         let turn = if spin > 0 { i32::from(spin) / STEP } else { spin.into() };
         Self::Body(Debris { body, pitch: Angle(0), yaw, turn })
     }
@@ -166,33 +162,127 @@ impl Kind {
 
 impl Extra {
     /// An extra that stays where it is and that nothing stops.
-    pub(super) fn new(source: ImpactId, kind: Kind, position: Vec3, now: Millis) -> Self {
+    pub(crate) fn new(kind: Kind, position: Vec3, now: Time) -> Self {
         Self {
-            source,
+            source: None,
             position,
             kind,
+            flags: Flags::empty(),
             start: now,
-            delay: None,
-            lifetime: None,
-            flight: None,
-            on_actor: None,
-            on_floor: Landing::Passes,
+            lifetime: 0,
+            flight: Flight { origin: position, velocity: Vec3::ZERO, weight: 0 },
+            owner: None,
+            force: 0,
+            deflected_force: 0,
+            impact: ImpactId(0),
+            amount: 0,
+            target: 0,
+            rate: Rate::default(),
             visible: false,
         }
     }
 
+    /// An extra that is stopped by whatever stops its kind.
+    pub(crate) fn missile(
+        kind: Kind,
+        position: Vec3,
+        now: Time,
+        owner: Option<ActorId>,
+        force: u8,
+    ) -> Self {
+        let flags = match kind {
+            Kind::Sprite { .. } | Kind::Body(_) => Flags::MISSILE,
+            Kind::Animation(_) if force > 0 => Flags::ANIMATED | Flags::MISSILE | Flags::EMERGING,
+            Kind::Animation(_) => Flags::ANIMATED,
+            Kind::Shape(_) => Flags::ENDS_ON_SCENERY | Flags::NO_SHADOW,
+        };
+        Self { flags, owner, force, ..Self::new(kind, position, now) }
+    }
+
     /// The flash that a sprite or a body leaves where it lands.
-    pub(super) fn spark(source: ImpactId, position: Vec3, now: Millis) -> Self {
-        Self {
-            lifetime: Some(SPARK_LIFE),
-            flight: Some(Flight { origin: position, velocity: Vec3::ZERO, weight: 0 }),
-            on_floor: Landing::Ends,
-            ..Self::new(source, Kind::shape(SPARK, [1000, 4000], SPARK_LIFE, 0), position, now)
+    pub(crate) fn spark(position: Vec3, now: Time) -> Self {
+        let kind = Kind::shape(SPARK, [1000, 4000], SPARK_LIFE, 0);
+        let spark = Self::missile(kind, position, now, None, 0).lasting(SPARK_LIFE);
+        Self { flags: spark.flags | Flags::FLIES, ..spark }
+    }
+
+    pub(crate) fn lasting(self, lifetime: i32) -> Self {
+        Self { lifetime, flags: self.flags | Flags::EXPIRES, ..self }
+    }
+
+    pub(crate) fn launched(mut self, launch: Launch, rounding: Rounding) -> Self {
+        self.launch(launch, rounding);
+        self
+    }
+
+    /// An extra keeps 16 bits of each velocity and 8 of its weight.
+    pub(crate) fn launch(&mut self, launch: Launch, rounding: Rounding) {
+        let Launch { alpha, beta, speed, weight } = launch;
+        let velocity = velocity(speed, alpha, beta, rounding).map(|speed| (speed as i16).into());
+        self.flight = Flight { origin: self.position, velocity, weight: weight as u8 };
+        self.flags |= Flags::FLIES;
+    }
+
+    /// Starts its flight again, with the velocity that it was launched at.
+    pub(crate) fn restart(&mut self, origin: Vec3, now: Time) {
+        (self.flight.origin, self.start) = (origin, now);
+    }
+
+    /// Starts its flight again, straight up or down and twice as heavy.
+    pub(crate) fn plummet(&mut self, origin: Vec3, now: Time) {
+        self.flight.velocity = Vec3::new(0, self.flight.velocity.y, 0);
+        self.flight.weight <<= 1;
+        self.restart(origin, now);
+    }
+
+    /// Whether it has any of these.
+    pub(crate) fn has(&self, flags: Flags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    /// Whether the scenery stops it, given whether it is in something solid.
+    pub(crate) fn is_stopped(&mut self, in_solid: bool) -> bool {
+        if !in_solid {
+            self.flags -= Flags::EMERGING;
+        }
+        in_solid && !self.has(Flags::EMERGING)
+    }
+
+    /// Whether it hits an actor, given whether it touches them.
+    pub(crate) fn can_hit(&mut self, actor: ActorId, touches: bool) -> bool {
+        if self.owner != Some(actor) {
+            return touches;
+        }
+        if !touches {
+            self.flags -= Flags::LEAVING_OWNER;
+        }
+        touches && self.has(Flags::HITS_OWNER) && !self.has(Flags::LEAVING_OWNER)
+    }
+
+    /// Whether it is a bonus that has been in hiding for long enough.
+    pub(crate) fn is_found(&self, now: Time, hidden_for: i32) -> bool {
+        self.has(Flags::HIDDEN) && now - self.start > hidden_for
+    }
+
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match self.source {
+            Some(impact) => error.in_impact(impact),
+            None => error,
+        }
+    }
+
+    /// The picture that it shows, unless it is a shape or a body.
+    pub(crate) fn sprite(&self) -> Option<SpriteId> {
+        match self.kind {
+            Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
+                Some(sprite)
+            }
+            Kind::Shape(_) | Kind::Body(_) => None,
         }
     }
 
     /// Its box in world space.
-    pub(super) fn bounds(&self, assets: &Assets<'_>) -> Result<Bounds, Error> {
+    pub(crate) fn bounds(&self, assets: &Assets<'_>) -> Result<Bounds, Error> {
         let around = match self.kind {
             Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
                 assets.sprite_box(sprite)?.bounds()
@@ -215,15 +305,17 @@ impl Extra {
 
     /// Whether it has yet to appear.
     pub fn is_waiting(&self) -> bool {
-        self.delay.is_some()
+        self.has(Flags::DELAYED | Flags::HIDDEN)
     }
 
     /// What it looks like.
     pub fn look(&self) -> Look {
+        let transparent = self.has(Flags::TRANSPARENT);
         match self.kind {
-            Kind::Sprite { sprite, scale } => Look::Sprite { sprite, scale },
-            Kind::Animation(Animation { current, scale, transparent, .. }) => {
-                Look::Animation { sprite: current, scale, transparent }
+            Kind::Sprite { sprite, scale } if !transparent => Look::Sprite { sprite, scale },
+            Kind::Sprite { sprite, scale }
+            | Kind::Animation(Animation { current: sprite, scale, .. }) => {
+                Look::Animation { sprite, scale, transparent }
             }
             Kind::Shape(Outline { shape, scale, angle, .. }) => Look::Shape { shape, scale, angle },
             Kind::Body(Debris { body, pitch, yaw, .. }) => Look::Body { body, pitch, yaw },

@@ -1,53 +1,87 @@
 //! One update of an extra: its flight, and what stops it.
 
-use lba2_formats::{Angle, Bounds, Millis, Vec3};
+use lba2_formats::{Angle, Millis, Vec3};
 
-use super::Context;
-use super::extra::{Extra, Flight, Kind, Landing, Sparing, Strike};
-use crate::effects::surroundings::{ActorId, CELL, GRID_CELLS};
+use super::extra::{Extra, Flight, Kind};
+use super::stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
+use super::{EXTRA_SLOTS, Flags};
 use crate::flight::{STEP, extra_position};
 use crate::maths::{heading, length};
-use crate::{Error, Hit};
+use crate::{Assets, Error};
 
-pub(super) enum Fate {
-    Lives,
-    Ends,
-    /// It ends and leaves a spark there.
-    Sparks(Vec3),
+/// How far along x and z an extra can go.
+const EDGE: i32 = (GRID_CELLS - 1) * CELL.x;
+
+/// Moves the extras, then the dots.
+pub(crate) fn update(stage: &mut impl Stage, assets: &Assets<'_>) -> Result<(), Error> {
+    for slot in 0..EXTRA_SLOTS {
+        let held = stage.effects().extras.get(slot);
+        let Some(mut extra) = held.filter(|extra| !extra.is_waiting()).cloned() else { continue };
+        // It holds its slot meanwhile, so whatever it sets off takes another.
+        let fate = advance(stage, assets, slot, &mut extra).map_err(|error| extra.blame(error))?;
+        let extras = &mut stage.effects().extras;
+        if fate == Fate::Ends {
+            extras.remove(slot);
+        } else if let Some(held) = extras.get_mut(slot) {
+            *held = extra;
+        }
+    }
+    let now = stage.now();
+    stage.effects().clouds.retain(|_, cloud| Ok(cloud.advance(now)))
 }
 
-pub(super) fn advance(extra: &mut Extra, context: &mut Context<'_>) -> Result<Fate, Error> {
-    if extra.is_waiting() {
-        return Ok(Fate::Lives);
+fn advance(
+    stage: &mut impl Stage,
+    assets: &Assets<'_>,
+    slot: usize,
+    extra: &mut Extra,
+) -> Result<Fate, Error> {
+    macro_rules! consult {
+        ($moment:expr) => {
+            stage.intervene(assets, slot, extra, $moment)?
+        };
     }
-    let (age, before) = (context.since(extra.start), extra.position);
-    if extra.lifetime.is_some_and(|lifetime| age >= lifetime) {
+    let (age, before) = (stage.now() - extra.start, extra.position);
+    if extra.has(Flags::EXPIRES) && age >= extra.lifetime {
         return Ok(Fate::Ends);
     }
-    if let Some(flight) = extra.flight {
-        fly(extra, flight, age);
-        if has_left_the_world(extra) {
+    if let Some(fate) = consult!(Moment::Turn) {
+        return Ok(fate);
+    }
+    if extra.has(Flags::FLIES) {
+        fly(extra, age);
+        let outside = has_left_the_world(extra);
+        if let Some(fate) = consult!(Moment::Flown { outside }) {
+            return Ok(fate);
+        } else if outside {
             return Ok(Fate::Ends);
         }
     }
-    if let Some(mut strike) = extra.on_actor {
-        if strikes_an_actor(&mut strike, extra.bounds(context.assets)?, context) {
+    if extra.has(Flags::ENDS_ON_ACTOR)
+        && let Some(actor) = stage.strike(assets, extra)?
+    {
+        if extra.has(Flags::HAS_IMPACT) {
+            stage.fire(assets, extra.impact, before, extra.owner)?;
+        }
+        if consult!(Moment::Struck(actor)) != Some(Fate::Lives) {
             return Ok(Fate::Ends);
         }
-        extra.on_actor = Some(strike);
     }
-    Ok(match (extra.on_floor, context.world.is_solid(extra.position)) {
-        (Landing::Ends, true) => Fate::Ends,
-        (Landing::Sparks, true) => Fate::Sparks(before),
-        (Landing::SparksOnceClear, false) => {
-            extra.on_floor = Landing::Sparks;
-            Fate::Lives
+    if extra.has(Flags::ENDS_ON_SCENERY) && extra.is_stopped(stage.is_solid(extra.position)) {
+        if extra.flags.contains(Flags::SPARKS | Flags::HAS_IMPACT) {
+            stage.fire(assets, extra.impact, before, extra.owner)?;
+        } else if extra.has(Flags::SPARKS) {
+            let spark = Extra { source: extra.source, ..Extra::spark(before, stage.now()) };
+            stage.effects().extras.insert(spark);
         }
-        _ => Fate::Lives,
-    })
+        return Ok(consult!(Moment::Landed { before }).unwrap_or(Fate::Ends));
+    }
+    Ok(Fate::Lives)
 }
 
-fn fly(extra: &mut Extra, flight: Flight, age: i32) {
+/// Follows its path, `age` after its launch.
+pub(crate) fn fly(extra: &mut Extra, age: i32) {
+    let flight = extra.flight;
     let goal = extra_position(flight.origin, flight.velocity, flight.weight, Millis(age));
     // Less than a cell at a time, so that it cannot pass through one.
     let stride = (goal - extra.position).zip(CELL, |way, cell| way.clamp(1 - cell, cell - 1));
@@ -70,26 +104,14 @@ fn pitch_along(Flight { velocity, weight, .. }: Flight, steps: i32) -> Angle {
     Angle(1024 - heading(level, fall - 5 * velocity.y).0)
 }
 
-fn has_left_the_world(extra: &Extra) -> bool {
-    let Vec3 { x, y, z } = extra.position;
-    let span = 0..=(GRID_CELLS - 1) * CELL.x;
-    let over_the_grid = span.contains(&x) && span.contains(&z);
-    y < 0 || !(over_the_grid || matches!(extra.kind, Kind::Shape(_)))
+/// The nearest place that an extra can be at.
+pub(crate) fn within_the_world(Vec3 { x, y, z }: Vec3) -> Vec3 {
+    Vec3::new(x.clamp(0, EDGE), y.max(0), z.clamp(0, EDGE))
 }
 
-fn strikes_an_actor(strike: &mut Strike, bounds: Bounds, context: &mut Context<'_>) -> bool {
-    for (index, actor) in context.world.actors().iter().enumerate() {
-        let overlaps = actor.overlaps(bounds);
-        if strike.owner == Some(ActorId(index)) && strike.spares_owner != Sparing::NoLonger {
-            if strike.spares_owner == Sparing::UntilClear && !overlaps {
-                strike.spares_owner = Sparing::NoLonger;
-            }
-        } else if overlaps {
-            if strike.owner.is_some() && strike.force != 0 {
-                context.events.hits.push(Hit { force: strike.force });
-            }
-            return true;
-        }
+fn has_left_the_world(extra: &Extra) -> bool {
+    match extra.kind {
+        Kind::Shape(_) => extra.position.y < 0,
+        _ => within_the_world(extra.position) != extra.position,
     }
-    false
 }

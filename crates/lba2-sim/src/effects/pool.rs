@@ -11,31 +11,31 @@ impl<T, const SLOTS: usize> Default for Pool<T, SLOTS> {
 }
 
 impl<T, const SLOTS: usize> Pool<T, SLOTS> {
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.0.iter().all(Option::is_some)
     }
 
     /// Puts `item` in the lowest free slot, or drops it if there is none.
-    pub(super) fn insert(&mut self, item: T) {
-        if let Some(free) = self.0.iter_mut().find(|slot| slot.is_none()) {
-            *free = Some(item);
-        }
+    pub(crate) fn insert(&mut self, item: T) -> Option<usize> {
+        let slot = self.0.iter().position(Option::is_none)?;
+        self.0[slot] = Some(item);
+        Some(slot)
     }
 
     pub(crate) fn get(&self, slot: usize) -> Option<&T> {
         self.0[slot].as_ref()
     }
 
-    pub(super) fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
+    pub(crate) fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
         self.0[slot].as_mut()
     }
 
-    pub(super) fn remove(&mut self, slot: usize) {
+    pub(crate) fn remove(&mut self, slot: usize) {
         self.0[slot] = None;
     }
 
     /// Visits each item in slot order, and frees those that `lives` turns down.
-    pub(super) fn retain(
+    pub(crate) fn retain(
         &mut self,
         mut lives: impl FnMut(usize, &mut T) -> Result<bool, Error>,
     ) -> Result<(), Error> {

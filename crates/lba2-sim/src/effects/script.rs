@@ -1,18 +1,14 @@
 //! Running an impact's commands.
 
 use lba2_formats::impact::{Command, EmitShapes, EmitSprites};
-use lba2_formats::{Angle, FlowId, ImpactId, SpriteId, Vec3};
+use lba2_formats::{Angle, FlowId, ImpactId, Vec3};
 
 use super::emitter::Emitter;
-use super::extra::{Animation, Debris, Extra, Flight, Kind, Landing, Sparing, Strike};
-use super::{Cloud, Context, Effects, sound};
-use crate::effects::surroundings::ActorId;
-use crate::maths::velocity;
-use crate::{AimOrder, Error};
+use super::extra::{Debris, Extra, Kind, Launch};
+use super::{Cloud, Context, Effects, Flags};
+use crate::{ActorId, Error, Profile};
 
 const MAX_EMITTED_EXTRAS: i16 = 10;
-/// The engine marks a free slot with this, so an extra that has it is no extra.
-const NO_SPRITE: SpriteId = SpriteId(-1);
 
 /// An order to run an impact.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,24 +40,36 @@ impl Effects {
         impact: ImpactId,
         position: Vec3,
         owner: Option<ActorId>,
+        facing: Angle,
         context: &mut Context<'_>,
     ) -> Result<(), Error> {
-        let actor = owner.and_then(|ActorId(index)| context.world.actors().get(index));
-        let facing = actor.map_or(Angle(0), |actor| actor.facing);
         let script = context.assets.script(impact);
         let mut run = Run { effects: self, context, impact, position, owner, facing };
         script
             .and_then(|commands| commands.iter().try_for_each(|&command| run.command(command)))
             .map_err(|error| error.in_impact(impact))
     }
+
+    pub(crate) fn start_cloud(
+        &mut self,
+        id: FlowId,
+        origin: Vec3,
+        facing: Angle,
+        Context { assets, random, now, profile, .. }: &mut Context<'_>,
+    ) -> Result<(), Error> {
+        if self.clouds.is_full() {
+            return Ok(());
+        }
+        let emitter = Emitter { flow: assets.flow(id)?, facing, random };
+        if let Some(cloud) = Cloud::new(id, emitter, origin, *now, profile.rounding) {
+            self.clouds.insert(cloud);
+        }
+        Ok(())
+    }
 }
 
-#[derive(Clone, Copy)]
-struct Launch {
-    alpha: Angle,
-    beta: Angle,
-    speed: i32,
-    weight: i32,
+fn blending(transparent: u8) -> Flags {
+    if transparent == 0 { Flags::empty() } else { Flags::TRANSPARENT }
 }
 
 /// One impact while it runs.
@@ -84,10 +92,14 @@ impl Run<'_, '_> {
             weight: weight.into(),
         };
         match command {
-            Command::Sample(sample) => sound::play(sample, self.position, self.context),
-            Command::Flow(dots) => self.start_cloud(dots.flow),
+            Command::Sample(sample) => {
+                (self.context.play)(sample, self.position, self.context.random)
+            }
+            Command::Flow(dots) => {
+                self.effects.start_cloud(dots.flow, self.position, facing, self.context)
+            }
             Command::Throw(it) => {
-                let kind = Kind::Sprite { sprite: it.sprite, scale: -1 };
+                let kind = Kind::sprite(it.sprite);
                 self.throw(kind, it.force, launch(it.alpha, it.beta, it.speed, it.weight))
             }
             Command::ThrowPof(it) => {
@@ -99,50 +111,41 @@ impl Run<'_, '_> {
                 self.throw(Kind::body(it.body, launch.beta, it.spin.0), it.force, launch)
             }
             Command::Sprite(it) => {
-                let kind = Kind::animation([it.first, it.last], it.tempo, it.scale, it.transparent);
-                self.add(self.extra(kind, it.force, Sparing::Always))
+                let kind = Kind::animation([it.first, it.last], it.tempo, it.scale);
+                self.add(self.extra(kind, it.force, blending(it.transparent)))
             }
             Command::FlowSprite(sprites) => self.emit_sprites(sprites),
             Command::FlowObj(it) => {
-                self.emit(it.flow, facing, it.force, true, |aim| Kind::body(it.body, aim.beta, -1))
+                self.emit(it.flow, facing, it.force, Flags::empty(), true, |aim| {
+                    Kind::body(it.body, aim.beta, -1)
+                })
             }
             Command::FlowPof(shapes) => self.emit_shapes(shapes),
             Command::Unknown(_) => Ok(()),
         }
     }
 
-    fn start_cloud(&mut self, id: FlowId) -> Result<(), Error> {
-        if self.effects.clouds.is_full() {
-            return Ok(());
-        }
-        let Context { assets, random, now, profile, .. } = self.context;
-        let emitter = Emitter { flow: assets.flow(id)?, facing: self.facing, random };
-        if let Some(cloud) = Cloud::new(id, emitter, self.position, *now, profile.rounding) {
-            self.effects.clouds.insert(cloud);
-        }
-        Ok(())
-    }
-
     fn throw(&mut self, kind: Kind, force: u8, launch: Launch) -> Result<(), Error> {
-        let flight = Some(self.flight(launch));
-        self.add(Extra { flight, ..self.extra(kind, force, Sparing::Always) })
+        let rounding = self.context.profile.rounding;
+        self.add(self.extra(kind, force, Flags::empty()).launched(launch, rounding))
     }
 
     fn emit_sprites(&mut self, sprites: EmitSprites) -> Result<(), Error> {
         let EmitSprites { flow, first, last, tempo, scale, transparent, force } = sprites;
         let still = first == last;
-        let kind = if still {
-            Kind::Sprite { sprite: first, scale }
+        // Only an animation blends, whatever the command says.
+        let (kind, flags) = if still {
+            (Kind::Sprite { sprite: first, scale }, Flags::empty())
         } else {
-            Kind::animation([first, last], tempo, scale, transparent)
+            (Kind::animation([first, last], tempo, scale), blending(transparent))
         };
         // Alone among the commands, this one ignores the owner's facing.
-        self.emit(flow, Angle(0), force, still, |_| kind)
+        self.emit(flow, Angle(0), force, flags, still, |_| kind)
     }
 
     fn emit_shapes(&mut self, shapes: EmitShapes) -> Result<(), Error> {
         let EmitShapes { flow, shape, start_scale, end_scale, duration, period } = shapes;
-        self.emit(flow, self.facing, 0, true, |launch| {
+        self.emit(flow, self.facing, 0, Flags::empty(), true, |launch| {
             let period = if period.0 == -1 { launch.speed as i16 } else { period.0 };
             Kind::shape(shape, [start_scale, end_scale], duration.0, period)
         })
@@ -154,6 +157,7 @@ impl Run<'_, '_> {
         flow: FlowId,
         facing: Angle,
         force: u8,
+        flags: Flags,
         always_aims: bool,
         kind: impl Fn(Launch) -> Kind,
     ) -> Result<(), Error> {
@@ -166,60 +170,29 @@ impl Run<'_, '_> {
             if !always_aims && self.effects.extras.is_full() {
                 continue;
             }
-            let (alpha, beta);
-            match self.context.profile.aim_order {
-                AimOrder::HeadingFirst => {
-                    beta = emitter.beta();
-                    alpha = emitter.alpha();
-                }
-                AimOrder::ElevationFirst => {
-                    alpha = emitter.alpha();
-                    beta = emitter.beta();
-                }
-            }
+            let Profile { aim_order, rounding, .. } = self.context.profile;
+            let (alpha, beta) = aim_order.draw(&mut emitter, Emitter::alpha, Emitter::beta);
             let launch = Launch { alpha, beta, speed, weight };
-            self.add(Extra {
-                flight: Some(self.flight(launch)),
-                delay: (delay != 0).then_some(delay),
-                ..self.extra(kind(launch), force, Sparing::UntilClear)
-            })?;
+            let flags = flags | Flags::HITS_OWNER | Flags::LEAVING_OWNER;
+            let mut extra = self.extra(kind(launch), force, flags).launched(launch, rounding);
+            extra.flags.set(Flags::DELAYED, delay != 0);
+            extra.start = extra.start + delay;
+            self.add(extra)?;
         }
         Ok(())
     }
 
-    /// An extra at the impact's position, stopped by whatever stops its kind.
-    fn extra(&self, kind: Kind, force: u8, spares_owner: Sparing) -> Extra {
-        let strike = Some(Strike { force, owner: self.owner, spares_owner });
-        let (on_actor, on_floor) = match kind {
-            Kind::Sprite { .. } | Kind::Body(_) => (strike, Landing::Sparks),
-            Kind::Animation(_) if force > 0 => (strike, Landing::SparksOnceClear),
-            Kind::Animation(_) => (None, Landing::Passes),
-            Kind::Shape(_) => (None, Landing::Ends),
-        };
-        Extra {
-            on_actor,
-            on_floor,
-            ..Extra::new(self.impact, kind, self.position, self.context.now)
-        }
-    }
-
-    /// An extra keeps 16 bits of each velocity and 8 of its weight.
-    fn flight(&self, Launch { alpha, beta, speed, weight }: Launch) -> Flight {
-        let velocity = velocity(speed, alpha, beta, self.context.profile.rounding);
-        let velocity = velocity.map(|speed| (speed as i16).into());
-        Flight { origin: self.position, velocity, weight: weight as u8 }
+    /// An extra at the impact's position.
+    fn extra(&self, kind: Kind, force: u8, flags: Flags) -> Extra {
+        let extra = Extra::missile(kind, self.position, self.context.now, self.owner, force);
+        Extra { source: Some(self.impact), flags: extra.flags | flags, ..extra }
     }
 
     fn add(&mut self, extra: Extra) -> Result<(), Error> {
-        match extra.kind {
-            Kind::Sprite { sprite: NO_SPRITE, .. }
-            | Kind::Animation(Animation { first: NO_SPRITE, .. }) => return Ok(()),
-            Kind::Body(Debris { body, .. }) if !self.effects.extras.is_full() => {
-                self.context.assets.body(body)?;
-            }
-            _ => {}
+        let kind = extra.kind;
+        if let (Some(_), Kind::Body(Debris { body, .. })) = (self.effects.add(extra), kind) {
+            self.context.assets.body(body)?;
         }
-        self.effects.extras.insert(extra);
         Ok(())
     }
 }

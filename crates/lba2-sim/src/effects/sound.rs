@@ -3,29 +3,28 @@
 use lba2_formats::impact::PlaySample;
 use lba2_formats::{SampleId, Vec3};
 
-use super::Context;
 use crate::maths::{length, ramp};
-use crate::{Error, Pixel, Sound, View};
+use crate::random::Random;
+use crate::{Assets, Error, Pixel, Sound, View};
 
-const NO_SAMPLE: SampleId = SampleId(-1);
+pub(crate) const NO_SAMPLE: SampleId = SampleId(-1);
 const FULL_VOLUME: i32 = 127;
 
-pub(super) fn play(
+/// What reaches the mixer.
+pub(crate) fn play(
     PlaySample { sample, pitch, spread, volume }: PlaySample,
     position: Vec3,
-    context: &mut Context<'_>,
-) -> Result<(), Error> {
-    let Some((level, pan)) = hear(position, context.view).filter(|_| sample != NO_SAMPLE) else {
-        return Ok(());
+    view: &View,
+    assets: &Assets<'_>,
+    random: &mut Random,
+) -> Result<Option<Sound>, Error> {
+    let Some((level, pan)) = hear(position, view).filter(|_| sample != NO_SAMPLE) else {
+        return Ok(None);
     };
     // A missing sample still costs its draw.
-    let detune = context.random.below(spread);
-    if context.assets.has_sample(sample)? {
-        let pitch = i32::from(pitch) - i32::from(spread) / 2 + detune;
-        let volume = level * i32::from(volume) / FULL_VOLUME;
-        context.events.sounds.push(Sound { sample, pitch, volume, pan });
-    }
-    Ok(())
+    let pitch = i32::from(pitch) - i32::from(spread) / 2 + random.below(spread);
+    let volume = level * i32::from(volume) / FULL_VOLUME;
+    Ok(assets.has_sample(sample)?.then_some(Sound { sample, pitch, volume, pan }))
 }
 
 /// The level and the pan of a sound at `position`, unless it is out of earshot.

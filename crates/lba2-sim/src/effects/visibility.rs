@@ -3,9 +3,23 @@
 use lba2_formats::{Angle, Bounds, SpriteId, Vec3};
 
 use super::extra::{Animation, Extra, Kind, Look, Outline};
-use super::{Cloud, Context, Effects};
-use crate::Error;
+use super::{Cloud, Effects, Flags};
+use crate::flight::STEP;
 use crate::maths::ramp;
+use crate::world::Time;
+use crate::{Assets, Error, View};
+
+/// How long a bonus blinks for before it expires.
+const FADE: i32 = 3000;
+
+/// What a scene adds to the rules for extras that are waiting.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Waking {
+    /// How long a bonus stays in hiding.
+    pub(crate) hidden_for: i32,
+    /// When the ball's flight began, which its trail adopts.
+    pub(crate) ball: Option<Time>,
+}
 
 /// Something that a tick found on screen.
 #[derive(Debug, Clone, Copy)]
@@ -48,22 +62,39 @@ pub enum Subject<'a> {
 
 impl Effects {
     /// Finds what is on screen: the extras in slot order, then the clouds.
-    pub(crate) fn gather(&mut self, context: &Context<'_>) -> Result<(), Error> {
+    pub(crate) fn gather(
+        &mut self,
+        assets: &Assets<'_>,
+        view: &View,
+        now: Time,
+        waking: Waking,
+    ) -> Result<(), Error> {
         let sightings = &mut self.sightings;
         sightings.clear();
         self.extras.retain(|_, extra| {
-            observe(extra, context, sightings).map_err(|error| error.in_impact(extra.source))
+            if extra.is_waiting() {
+                wake(extra, now, waking);
+                return Ok(true);
+            }
+            observe(extra, assets, view, now, sightings).map_err(|error| extra.blame(error))
         })?;
         self.clouds.retain(|slot, cloud| {
             let (position, mut bounds) = (cloud.origin(), cloud.bounds);
             bounds.max.y /= 2;
             let bounds = bounds.moved(position);
-            cloud.visible = context.view.sees(position, bounds);
+            cloud.visible = view.sees(position, bounds);
             if cloud.visible {
                 sightings.push(Sighting { position, bounds, seen: Seen::Cloud { slot } });
             }
             Ok(true)
         })
+    }
+
+    /// The pictures and bodies in flight, which have shadows even when they are off screen.
+    pub(crate) fn shadow_casters(&self) -> impl Iterator<Item = &Extra> {
+        let none = Flags::NO_SHADOW | Flags::EMERGING | Flags::DELAYED | Flags::HIDDEN;
+        let extras = self.extras.iter().map(|(_, extra)| extra);
+        extras.filter(move |extra| extra.has(Flags::FLIES) && !extra.has(none))
     }
 
     pub(crate) fn visible(&self) -> impl Iterator<Item = Visible<'_>> {
@@ -77,37 +108,50 @@ impl Effects {
     }
 }
 
+/// It is not shown on the tick that wakes it.
+fn wake(extra: &mut Extra, now: Time, Waking { hidden_for, ball }: Waking) {
+    if extra.is_found(now, hidden_for) {
+        extra.flags -= Flags::HIDDEN;
+        extra.start = now;
+    } else if extra.has(Flags::DELAYED) && now - extra.start > 0 {
+        extra.flags -= Flags::DELAYED;
+        extra.start = ball.filter(|_| extra.has(Flags::TRAIL)).unwrap_or(now);
+    }
+}
+
+fn is_blinked_out(extra: &Extra, now: Time) -> bool {
+    let fading = extra.has(Flags::FADES) && now - extra.start >= extra.lifetime - FADE;
+    (fading && (now.0.wrapping_add(extra.start.0) / STEP as u32) & 8 != 0)
+        || (extra.has(Flags::BLINKS) && now.0 % 256 < 100)
+}
+
 /// Tells whether the extra lives on.
 fn observe(
     extra: &mut Extra,
-    context: &Context<'_>,
+    assets: &Assets<'_>,
+    view: &View,
+    now: Time,
     sightings: &mut Vec<Sighting>,
 ) -> Result<bool, Error> {
-    let age = context.since(extra.start);
-    if let Some(delay) = extra.delay {
-        if age > delay {
-            (extra.delay, extra.start) = (None, context.now);
-        }
-        return Ok(true);
-    }
+    let age = now - extra.start;
     if let Kind::Animation(animation) = &mut extra.kind
         && !animate(animation, age)
     {
         return Ok(false);
     }
-    let (position, bounds) = (extra.position, extra.bounds(context.assets)?);
-    extra.visible = context.view.sees(position, bounds);
+    let (position, bounds) = (extra.position, extra.bounds(assets)?);
+    extra.visible = !is_blinked_out(extra, now) && view.sees(position, bounds);
     if !extra.visible {
         return Ok(true);
     }
     // Loading here makes a run fail in the same way whether or not its frames are drawn.
     let lives = match &mut extra.kind {
         Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
-            context.assets.sprite(*sprite)?;
+            assets.sprite(*sprite)?;
             true
         }
         Kind::Shape(outline) => {
-            context.assets.shape(outline.shape)?;
+            assets.shape(outline.shape)?;
             grow(outline, age)?
         }
         Kind::Body(_) => true,

@@ -279,7 +279,7 @@ pub(super) fn level_distance(from: Vec3, to: Vec3) -> i32 {
 }
 
 /// Whether two boxes reach into each other. Touching is not enough.
-pub(super) fn overlap(a: Bounds, b: Bounds) -> bool {
+pub(crate) fn overlap(a: Bounds, b: Bounds) -> bool {
     let below = |a: Vec3, b: Vec3| a.x < b.x && a.z < b.z && a.y < b.y;
     below(a.min, b.max) && below(b.min, a.max)
 }

@@ -26,6 +26,8 @@ pub struct Progress {
     pub keys: u8,
     /// How many clovers the hero can carry.
     pub clover_boxes: u8,
+    /// The life that is stored in the conch.
+    pub(super) conch: i32,
     /// Which form each item has, such as a blowgun that has been improved.
     pub(super) item_forms: [u8; ITEMS],
 }
@@ -43,6 +45,7 @@ impl Default for Progress {
             zlitos: 0,
             keys: 0,
             clover_boxes: 2,
+            conch: 0,
             item_forms: [0; ITEMS],
         }
     }

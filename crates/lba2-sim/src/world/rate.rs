@@ -8,7 +8,7 @@ const MILLIS: i32 = 1000;
 
 /// So many steps a second.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Rate {
+pub(crate) struct Rate {
     pub(super) speed: i32,
     /// Thousandths of a step that have been covered and not yet taken.
     pub(super) owed: i32,

@@ -183,7 +183,7 @@ impl Probe {
         }
     }
 
-    fn slope_under(self, point: Vec3) -> Option<i32> {
+    pub(super) fn slope_under(self, point: Vec3) -> Option<i32> {
         let Vec3 { x, z, .. } = point - self.corner;
         let [up_x, up_z] = [x, z].map(|across| ramp(0, CELL.y, CELL.x, across));
         let [down_x, down_z] = [CELL.y - up_x, CELL.y - up_z];

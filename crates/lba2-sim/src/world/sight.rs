@@ -46,6 +46,7 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     }
     place_heros_shadow(world);
     mark_actors(world, assets)?;
+    super::extras::observe(world, assets)?;
     overlay::age(world);
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };

@@ -8,6 +8,7 @@ use lba2_formats::vocabulary::WorkFlags;
 use super::movement::Carrier;
 use super::{Actor, ActorId, Progress, World};
 use crate::trace::list;
+use crate::{Cloud, Extra, Look};
 
 /// These only say what was drawn.
 const UNTRACED: WorkFlags = WorkFlags::DRAWN.union(WorkFlags::SHADOW_DRAWN);
@@ -52,7 +53,9 @@ impl World {
                 &self.progress.scene_vars,
                 before.map(|old| &old.scene_vars[..]),
             )?;
-            f.write_str(r#","extras":[],"flows":[]}"#)
+            list(f, "extras", self.effects.extras.iter(), extra)?;
+            list(f, "flows", self.effects.clouds.iter(), cloud)?;
+            f.write_str("}")
         })
     }
 }
@@ -86,6 +89,22 @@ fn actor(f: &mut Formatter<'_>, (id, actor): (usize, &Actor)) -> fmt::Result {
     ];
     fields.iter().try_for_each(|(key, value)| write!(f, r#","{key}":{}"#, value.unwrap_or(-1)))?;
     f.write_str("}")
+}
+
+fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {
+    let (kind, number) = match extra.look() {
+        Look::Sprite { sprite, .. } | Look::Animation { sprite, .. } => ("sprite", sprite.0),
+        Look::Shape { shape, .. } => ("shape", shape.0),
+        Look::Body { body, .. } => ("body", body.0),
+    };
+    let (position, flags) = (triple(extra.position), extra.flags.bits());
+    write!(f, r#"{{"slot":{slot},"{kind}":{number},"pos":{position},"flags":{flags}}}"#)
+}
+
+fn cloud(f: &mut Formatter<'_>, (slot, cloud): (usize, &Cloud)) -> fmt::Result {
+    let (origin, dots) = (cloud.origin(), cloud.dots().count());
+    let spread = triple(cloud.dots().fold(Vec3::ZERO, |sum, dot| sum + (dot.position - origin)));
+    write!(f, r#"{{"slot":{slot},"origin":{},"dots":{dots},"spread":{spread}}}"#, triple(origin))
 }
 
 fn changes<T: Copy + Default + PartialEq + Display>(
