@@ -2,6 +2,7 @@
 
 mod scenes;
 mod soundness;
+mod story;
 
 use std::cell::OnceCell;
 use std::fmt::Display;
@@ -30,6 +31,7 @@ pub struct Assets<'a> {
     bodies: Slots<Body>,
     samples: Slots<bool>,
     of_scenes: scenes::SceneAssets,
+    story: story::StoryAssets,
 }
 
 impl<'a> Assets<'a> {
@@ -45,6 +47,7 @@ impl<'a> Assets<'a> {
             bodies: Slots::new(entries.slot_count(&ArchiveName::OBJFIX)),
             samples: Slots::new(entries.slot_count(&ArchiveName::SAMPLES)),
             of_scenes: scenes::SceneAssets::new(entries),
+            story: story::StoryAssets::new(),
         }
     }
 

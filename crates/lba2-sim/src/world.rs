@@ -133,6 +133,8 @@ pub struct World {
     room: Room,
     actors: Actors,
     scripts: script::Scripts,
+    /// The value of the last condition that a script tested.
+    last_reading: i32,
     zones: Vec<Zone>,
     points: Vec<Vec3>,
     effects: Effects,
@@ -187,6 +189,7 @@ impl World {
             room: Room::default(),
             actors: Actors::default(),
             scripts: Default::default(),
+            last_reading: 0,
             zones: Vec::new(),
             points: Vec::new(),
             effects: Effects::default(),

@@ -30,15 +30,32 @@ pub(super) struct Clock {
     tick: Millis,
     /// The engine's fixed clock counts a screen update outside the usual one as a tick's time.
     extra_ticks: i32,
+    /// Whether this tick has had its usual update.
+    updated: bool,
 }
 
 impl Clock {
     pub(super) fn new(now: Time, tick: Millis) -> Self {
-        Self { now, tick, extra_ticks: 0 }
+        Self { now, tick, extra_ticks: 0, updated: false }
     }
 
     pub(super) fn advance(&mut self) {
-        self.now = self.now + self.tick.0.wrapping_mul(1 + std::mem::take(&mut self.extra_ticks));
+        (self.now, self.extra_ticks, self.updated) = (self.after(1 + self.extra_ticks), 0, false);
+    }
+
+    /// The time so many ticks from now.
+    pub(super) fn after(&self, ticks: i32) -> Time {
+        self.now + self.tick.0.wrapping_mul(ticks)
+    }
+
+    /// Counts an update of the screen. Only the first in a tick takes no time.
+    pub(super) fn update_screen(&mut self) {
+        self.extra_ticks += i32::from(std::mem::replace(&mut self.updated, true));
+    }
+
+    /// Catches up with the updates so far, then stands still through any number more.
+    pub(super) fn pause(&mut self) {
+        (self.now, self.extra_ticks, self.updated) = (self.after(self.extra_ticks), 0, true);
     }
 
     /// Makes the next tick longer by one.

@@ -1,22 +1,47 @@
 //! Everything that stops the game to show or ask something.
+//!
+//! Each is a [`Happening`] for the host to present, and is over at once: what it leaves behind is
+//! what the engine leaves when the player dismisses it on its first frame.
+
+mod found;
 
 use std::collections::VecDeque;
 
 use lba2_formats::TextId;
 use lba2_formats::scene::Zone;
+use lba2_formats::text::BoxStyle;
+use lba2_formats::video::VideoNames;
+use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
 
-use super::{Outcome, World};
-use crate::Assets;
+pub(super) use self::found::show as show_found;
+use super::overlay::{self, Badge};
+use super::room::Room;
+use super::{ActorId, Happening, Outcome, World, appearance, camera};
+use crate::{Assets, Error, Pixel};
+
+const MOST_CHOICES: usize = 10;
+const PALETTES: u8 = 4;
+/// The top of the usual box is this far above the bottom of the picture.
+const BOX_HEIGHT: i32 = 138;
+const FLOATS_FOR: i32 = 2000;
+/// These hide the scene.
+const COVERING: BoxStyle = BoxStyle::LARGE
+    .union(BoxStyle::FULL_SCREEN)
+    .union(BoxStyle::INVENTORY)
+    .union(BoxStyle::CAPTION);
 
 /// The question that is being put together, and the answers.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Conversation {
+    choices: Vec<TextId>,
     waiting: VecDeque<TextId>,
+    /// The last one given.
+    pub(super) answer: TextId,
 }
 
 impl Conversation {
     pub(super) fn answering(answers: &[TextId]) -> Self {
-        Self { waiting: answers.iter().copied().collect() }
+        Self { waiting: answers.iter().copied().collect(), ..Self::default() }
     }
 }
 
@@ -29,15 +54,136 @@ impl World {
     }
 }
 
-pub(super) fn play_video(_world: &mut World, _assets: &Assets<'_>, _name: &[u8]) -> Outcome {
+fn clear_words(world: &mut World) {
+    world.overlays.remove(|overlay| matches!(overlay.badge, Badge::Speech(_) | Badge::Mode(_)));
+}
+
+/// A line that the island lacks is reported all the same, and takes no time.
+pub(super) fn say(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: TextId) -> Outcome {
+    let island = world.settings.island;
+    clear_words(world);
+    world.emit(Happening::Said { actor, island, text });
+    let Some(style) = assets.box_style(island, text)? else { return Ok(()) };
+    if style.contains(BoxStyle::FLOATING) {
+        if let Some(words) =
+            overlay::show(world, Badge::Speech(text), Pixel::default(), false, FLOATS_FOR)
+        {
+            words.follows = Some(actor);
+        }
+        return Ok(());
+    }
+    let covers = style.intersects(COVERING);
+    if world.camera.redraw || !covers {
+        world.clock.update_screen();
+    }
+    world.clock.pause();
+    if covers { Ok(()) } else { gesture(world, assets, actor) }
+}
+
+/// A speaker whom the box does not hide talks for a frame, then starts its own animation again.
+fn gesture(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
+    let (view, actor) = (&world.camera.view, &mut world.actors[id]);
+    let box_top = view.screen().height() - world.camera.bars - BOX_HEIGHT;
+    let is_seen = view.locate(actor.position).is_none_or(|feet| feet.y < box_top);
+    let Some(own) = actor.playback.entry.filter(|_| is_seen && !actor.is_sprite()) else {
+        return Ok(());
+    };
+    if let Some(talk) = appearance::look_up(assets, actor.entity, actor.talk_animation)?.entry {
+        actor.playback.start(talk, world.clock.now, assets)?;
+        actor.playback.start(own, world.clock.after(1), assets)?;
+        if talk != own {
+            actor.body = actor.next_body;
+        }
+    }
     Ok(())
 }
 
 pub(super) fn read_sign(
-    _world: &mut World,
-    _assets: &Assets<'_>,
-    _text: TextId,
-    _view: Option<&Zone>,
+    world: &mut World,
+    assets: &Assets<'_>,
+    text: TextId,
+    view: Option<&Zone>,
 ) -> Outcome {
+    if let Some(view) = view {
+        camera::fix(world, view);
+        world.clock.update_screen();
+    }
+    say(world, assets, ActorId::HERO, text)
+}
+
+pub(super) fn offer(world: &mut World, choice: TextId) -> Outcome {
+    match &mut world.conversation.choices {
+        _ if world.demo => {}
+        choices if choices.len() < MOST_CHOICES => choices.push(choice),
+        _ => return Err(Error::new(format_args!("a question has at most {MOST_CHOICES} choices"))),
+    }
     Ok(())
+}
+
+pub(super) fn ask(world: &mut World, actor: ActorId, text: TextId) -> Outcome {
+    let choices = std::mem::take(&mut world.conversation.choices);
+    let first = *choices.first().ok_or_else(|| Error::new("the question has no choices"))?;
+    let answer = world.conversation.waiting.pop_front().unwrap_or(first);
+    if !choices.contains(&answer) {
+        let offered: Vec<_> = choices.iter().map(|choice| choice.0.to_string()).collect();
+        let (answer, offered) = (answer.0, offered.join(", "));
+        return Err(Error::new(format_args!(
+            "the answer {answer} is not among the choices: {offered}"
+        )));
+    }
+    clear_words(world);
+    world.conversation.answer = answer;
+    world.emit(Happening::Asked { actor, island: world.settings.island, text, choices, answer });
+    world.clock.pause();
+    world.clock.update_screen();
+    Ok(())
+}
+
+pub(super) fn show_picture(
+    world: &mut World,
+    assets: &Assets<'_>,
+    [picture, effect]: [u8; 2],
+    caption: Option<(ActorId, TextId)>,
+) -> Outcome {
+    world.emit(Happening::Picture { picture, effect });
+    world.clock.pause();
+    let paused = world.clock.clone();
+    caption.map_or(Ok(()), |(actor, text)| say(world, assets, actor, text))?;
+    world.clock = paused;
+    world.clock.update_screen();
+    Ok(())
+}
+
+/// A name that the game does not list plays nothing.
+pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) -> Outcome {
+    if let Some(video) = assets.video_names()?.find(name) {
+        let number = video.0 as usize;
+        if let Some(seen) =
+            world.progress.game_vars.get_mut(EngineVariable::VideosSeen1 as usize + number / 16)
+        {
+            *seen |= 1 << (number % 16);
+        }
+        world.emit(Happening::Video(String::from_utf8_lossy(VideoNames::stem(name)).into_owned()));
+    }
+    world.clock.pause();
+    // The video's buffers overwrite the room and the particles.
+    world.room = Room::of(world.scene, assets)?;
+    for zone in world
+        .zones
+        .iter()
+        .filter(|zone| zone.known_kind() == Some(ZoneKind::Fragment) && zone.info2 != 0)
+    {
+        world.room.add_fragment(zone, assets)?;
+    }
+    (world.effects.clouds, world.camera.redraw) = (Default::default(), true);
+    Ok(())
+}
+
+pub(super) fn change_palette(world: &mut World, palette: u8, fade: bool) {
+    if palette < PALETTES {
+        world.emit(Happening::Palette { palette, fade });
+        if fade {
+            world.clock.pause();
+        }
+    }
 }

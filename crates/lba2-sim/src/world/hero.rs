@@ -16,6 +16,8 @@ pub(super) struct Hero {
     pub(super) magic: magic::Magic,
     /// The item that he has used from the inventory this tick.
     pub(super) used_item: Option<u8>,
+    /// The mode and body that a script has put aside.
+    pub(super) saved: (HeroMode, BodyNumber),
     pub(super) penguin_out: bool,
     pub(super) acting: Acting,
     pub(super) jump: Jump,
@@ -44,6 +46,7 @@ impl Default for Hero {
             weapon: EngineVariable::MagicBall,
             magic: Default::default(),
             used_item: None,
+            saved: (HeroMode::Normal, GenericBody::Normal.into()),
             penguin_out: false,
             acting: Acting::No,
             jump: Jump::None,

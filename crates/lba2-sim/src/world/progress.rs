@@ -3,7 +3,7 @@
 use lba2_formats::GameVarId;
 use lba2_formats::vocabulary::EngineVariable;
 
-const ITEMS: usize = 40;
+pub(super) const ITEMS: usize = 40;
 const MAGIC_PER_LEVEL: u8 = 20;
 
 /// What lasts from scene to scene, and the variables of the current one.
@@ -30,6 +30,19 @@ pub struct Progress {
     pub(super) conch: i32,
     /// Which form each item has, such as a blowgun that has been improved.
     pub(super) item_forms: [u8; ITEMS],
+    /// The items that count as in use for as long as he has them.
+    pub(super) items_used: [bool; ITEMS],
+    /// The pictures copied on to the slate.
+    pub(super) slate: Vec<u8>,
+    /// The holomap's arrow on each scene.
+    pub(super) marks: [Mark; 256],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    None,
+    Shown,
+    Cleared,
 }
 
 impl Default for Progress {
@@ -47,6 +60,9 @@ impl Default for Progress {
             clover_boxes: 2,
             conch: 0,
             item_forms: [0; ITEMS],
+            items_used: [false; ITEMS],
+            slate: Vec::new(),
+            marks: [Mark::None; 256],
         }
     }
 }

@@ -6,6 +6,7 @@ mod track;
 
 use std::sync::Arc;
 
+use lba2_formats::SampleId;
 use lba2_formats::scene::Scene;
 use lba2_formats::script::Language;
 
@@ -24,12 +25,15 @@ pub(super) struct Cursors {
     /// What scripts have put aside to come back to.
     pub(super) saved_track: i16,
     pub(super) saved_behaviour: i16,
+    /// What Life last switched on.
+    pub(super) switch: life::Reading,
+    pub(super) looped_sample: Option<SampleId>,
 }
 
 impl Cursors {
     /// As a scene starts. What the hero has put aside outlives the last one.
     pub(super) fn starting(old: &Self) -> Self {
-        Self { life: Some(0), track: None, label: None, ..*old }
+        Self { life: Some(0), track: None, label: None, looped_sample: None, ..*old }
     }
 }
 

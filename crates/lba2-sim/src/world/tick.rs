@@ -27,6 +27,7 @@ pub(super) fn play(world: &mut World, assets: &Assets<'_>, keys: Inputs) -> Outc
     } else if flow.is_continue() {
         camera::follow(world);
         sight::observe(world, assets)?;
+        world.clock.update_screen();
         (world.rounding, world.first_tick) = (world.profile.rounding, false);
     }
     Ok(())

@@ -17,7 +17,7 @@ use crate::Assets;
 /// In the last info word of an exit or a camera zone: it is switched on.
 pub(super) const ON: i32 = 2;
 /// In the same word: the camera has been set by this zone since the actor came in.
-const AIMED: i32 = 4;
+pub(super) const AIMED: i32 = 4;
 
 /// Gives a zone the state in which a scene starts.
 pub(super) fn prepare(zone: &mut Zone) {

@@ -1,0 +1,59 @@
+//! What scripts need to know of texts, videos and planets. A game may lack any of them.
+
+use lba2_formats::holomap::Place;
+use lba2_formats::text::{self, Bank, BoxStyle};
+use lba2_formats::video::VideoNames;
+use lba2_formats::{EntryId, TextId};
+
+use super::{Assets, Bytes, Lazy, Slots, fault};
+use crate::Error;
+
+const ZEELICH: u8 = 2;
+
+pub(super) struct StoryAssets {
+    banks: Slots<Bank>,
+    videos: Lazy<VideoNames>,
+    places: Lazy<Bytes>,
+}
+
+impl StoryAssets {
+    pub(super) fn new() -> Self {
+        Self { banks: Slots::new(text::ISLANDS), videos: Lazy::new(), places: Lazy::new() }
+    }
+}
+
+impl Assets<'_> {
+    fn read_or_nothing(&self, entry: &EntryId) -> Result<Bytes, Error> {
+        if self.entries.slot_count(&entry.archive) <= entry.slot {
+            return Ok(Bytes::new());
+        }
+        Ok(self.entries.read(entry).map_err(|cause| fault(entry, cause))?.unwrap_or_default())
+    }
+
+    /// How a line is shown in English, if the island has it.
+    pub(crate) fn box_style(&self, island: u8, id: TextId) -> Result<Option<BoxStyle>, Error> {
+        let Some((island, bank)) = self.story.banks.slot(island.into()) else { return Ok(None) };
+        let bank = bank.get(|| {
+            let entry = text::ids_entry(0, island);
+            let ids = self.read_or_nothing(&entry)?;
+            if ids.is_empty() {
+                return Ok(Bank::default());
+            }
+            let strings = self.read_or_nothing(&entry.archive.clone().entry(entry.slot + 1))?;
+            Bank::read(&ids, &strings).map_err(|cause| fault(entry, cause))
+        })?;
+        Ok(bank.line(id.0.cast_unsigned()).map(text::Line::style))
+    }
+
+    pub(crate) fn video_names(&self) -> Result<&VideoNames, Error> {
+        self.story
+            .videos
+            .get(|| Ok(VideoNames::read(&self.read_or_nothing(&EntryId::VIDEO_NAMES)?)))
+    }
+
+    /// Whether an island's money is the second planet's.
+    pub(crate) fn is_on_zeelich(&self, island: u8) -> Result<bool, Error> {
+        let places = self.story.places.get(|| self.read_or_nothing(&EntryId::PLACES))?;
+        Ok(Place::at(places, island.into()).is_some_and(|place| place.planet >= ZEELICH))
+    }
+}

@@ -1,0 +1,60 @@
+//! The hero holding up an item that he has found.
+
+use lba2_formats::Vec3;
+use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
+
+use crate::world::room::CELL;
+use crate::world::{Happening, Outcome, World, appearance, camera, darts};
+use crate::{Assets, maths};
+
+/// The heading at which he faces the camera, and the one opposite.
+const FRONT: i32 = 512;
+const BACK: i32 = 2560;
+/// How long he takes to turn back.
+const TURN_MILLIS: i32 = 400;
+
+pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -> Outcome {
+    use EngineVariable::{Blowgun, Darts, Glove, MagicBall};
+    super::clear_words(world);
+    world.emit(Happening::Found(item));
+    world.clock.pause();
+    camera::look_at(world, camera::cell_of(world.actors.hero().position + Vec3::new(0, CELL.y, 0)));
+    turn_and_back(world, assets)?;
+
+    // The engine knows an item by its model, and only a first form has the item's own number.
+    let is_first_form = world.progress.item_forms[usize::from(item)] == 0;
+    if let Some(weapon @ (Darts | MagicBall | Blowgun | Glove)) =
+        EngineVariable::from_number(item.into()).filter(|_| is_first_form)
+    {
+        if weapon == Darts {
+            darts::take_all(world);
+        }
+        if !world.progress.owns(world.hero.weapon) {
+            world.hero.weapon = weapon;
+        }
+    }
+    Ok(())
+}
+
+/// He ends up idle, at a time that the game's clock has yet to reach.
+fn turn_and_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let (clock, hero) = (&world.clock, world.actors.hero_mut());
+    let heading = hero.heading.steps();
+    let front = if heading > BACK { FRONT + 4096 } else { FRONT };
+    let turn =
+        if heading > front { GenericAnimation::TurnRight } else { GenericAnimation::TurnLeft };
+    for (animation, frame) in [(turn, 0), (GenericAnimation::Idle, 1)] {
+        if let Some(entry) = appearance::look_up(assets, hero.entity, animation.into())?.entry {
+            hero.playback.start(entry, clock.after(frame), assets)?;
+        }
+    }
+    let Some(idle) = hero.playback.animation(assets)? else { return Ok(()) };
+    for frame in 1..=TURN_MILLIS {
+        hero.playback.advance(idle, clock.after(frame));
+        if maths::ramp(front, heading, TURN_MILLIS, clock.after(frame) - clock.after(1)) == heading
+        {
+            break;
+        }
+    }
+    Ok(())
+}

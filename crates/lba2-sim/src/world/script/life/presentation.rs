@@ -1,0 +1,144 @@
+//! Commands that speak, show, sound or set off an effect.
+
+use lba2_formats::script::life as op;
+use lba2_formats::{Angle, FlowId, ImpactId, SampleId, TextId, Vec3};
+
+use super::{Command, Run, inventory};
+use crate::Pixel;
+use crate::world::overlay::{self, Badge};
+use crate::world::{ActorId, Happening, Outcome, dialogue, extras};
+
+const TENTH: i32 = 100;
+const HERO_COLOUR: u8 = 12;
+/// A flow on an actor starts somewhere in a box this wide, and half as high.
+const SCATTER: i32 = 256;
+/// The pitch, its spread and the volume, which are the host's to apply.
+type SampleSettings = [u8; 5];
+
+pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
+    let assets = run.assets;
+    match opcode {
+        op::SAY | op::SAY_MORE | op::SAY_AS | op::SAY_MORE_AS => {
+            let speaker = run.subject(matches!(opcode, op::SAY_AS | op::SAY_MORE_AS))?;
+            if let (Some(id), text) = (speaker, text(run)?) {
+                dialogue::say(run.world, assets, id, text)?;
+            }
+        }
+        op::SAY_AS_ZOE => {
+            let text = text(run)?;
+            dialogue::say(run.world, assets, ActorId::HERO, text)?;
+            run.world.actors.hero_mut().colour = HERO_COLOUR;
+        }
+        op::ADD_CHOICE => {
+            let text = text(run)?;
+            dialogue::offer(run.world, text)?;
+        }
+        // The demonstration asks nothing, and takes the operands for instructions.
+        op::ASK | op::ASK_AS if run.world.demo => {}
+        op::ASK | op::ASK_AS => {
+            if let (Some(id), text) = (run.subject(opcode == op::ASK_AS)?, text(run)?) {
+                dialogue::ask(run.world, id, text)?;
+            }
+        }
+        op::SHOW_FOUND_ITEM => {
+            let item = inventory::item(run)?;
+            dialogue::show_found(run.world, assets, item)?;
+        }
+        op::SHOW_PICTURE => {
+            let [picture, effect] = run.cursor.bytes(run.world)?;
+            dialogue::show_picture(run.world, assets, [picture, effect], None)?;
+        }
+        op::SHOW_PICTURE_SAY => {
+            let picture = run.cursor.bytes(run.world)?;
+            if let (Some(id), text) = (run.living()?, text(run)?) {
+                dialogue::show_picture(run.world, assets, picture, Some((id, text)))?;
+            }
+        }
+        op::PLAY_VIDEO => {
+            let name = run.cursor.name(run.world)?;
+            dialogue::play_video(run.world, assets, &name)?;
+        }
+        op::SET_PALETTE | op::FADE_TO_PALETTE => {
+            let palette = run.u8()?;
+            dialogue::change_palette(run.world, palette, opcode == op::FADE_TO_PALETTE);
+        }
+        op::SET_SPEECH_BUBBLES | op::SET_TEXTURE_ANIMATION | op::END_MESSAGE_OF => _ = run.u8()?,
+
+        op::PLAY_MUSIC => {
+            let music = run.u8()?;
+            run.world.emit(Happening::Music(music));
+        }
+        op::PLAY_SAMPLE | op::PLAY_SAMPLE_RANDOM | op::REPEAT_SAMPLE | op::PLAY_SAMPLE_WITH => {
+            let sample = SampleId(run.i16()?);
+            match opcode {
+                op::REPEAT_SAMPLE => _ = run.u8()?,
+                op::PLAY_SAMPLE_WITH => _ = sample_settings(run)?,
+                _ => {}
+            }
+            sound(run, sample);
+        }
+        op::SET_SAMPLE_PARAMS => _ = sample_settings(run)?,
+        op::LOOP_SAMPLE => {
+            let sample = SampleId(run.i16()?);
+            match run.own().cursors.looped_sample.replace(sample) {
+                Some(old) if old == sample => return Ok(Command::Done),
+                Some(old) => run.world.emit(Happening::SoundStopped(old)),
+                None => {}
+            }
+            sound(run, sample);
+        }
+        op::STOP_SAMPLE => {
+            let sample = SampleId(run.i16()?);
+            run.own().cursors.looped_sample.take_if(|looped| *looped == sample);
+            run.world.emit(Happening::SoundStopped(sample));
+        }
+
+        op::LIGHTNING => {
+            let tenths = i32::from(run.u8()?);
+            overlay::flash_lightning(run.world, tenths * TENTH);
+        }
+        op::RAIN => {
+            let tenths = i32::from(run.u8()?);
+            overlay::show(run.world, Badge::Rain, Pixel::default(), false, tenths * TENTH);
+        }
+        op::IMPACT_AT => {
+            if let (Some(id), impact, height) = (run.living()?, ImpactId(run.i16()?), run.i16()?) {
+                let at = run.world.actors[id].position + Vec3::new(0, height.into(), 0);
+                extras::fire_impact(run.world, assets, impact, at, id)?;
+            }
+        }
+        op::IMPACT_AT_POINT => {
+            let (at, impact) = (run.point()?, ImpactId(run.i16()?));
+            extras::fire_impact(run.world, assets, impact, at, run.id)?;
+        }
+        op::FLOW_AT_POINT => {
+            let (at, flow) = (run.point()?, FlowId(run.u8()?.into()));
+            extras::start_flow(run.world, assets, flow, at, Angle(0), run.id)?;
+        }
+        op::FLOW_AT => {
+            if let (Some(id), flow) = (run.living()?, FlowId(run.u8()?.into())) {
+                // The reference build draws these from the last to the first.
+                let [z, y, x] =
+                    [SCATTER, SCATTER / 2, SCATTER].map(|size| run.world.random.below(size));
+                let actor = &run.world.actors[id];
+                let at = actor.position + Vec3::new(x - SCATTER / 2, y, z - SCATTER / 2);
+                extras::start_flow(run.world, assets, flow, at, actor.heading, id)?;
+            }
+        }
+        _ => return Ok(Command::Unknown),
+    }
+    Ok(Command::Done)
+}
+
+fn text(run: &mut Run<'_, '_>) -> Outcome<TextId> {
+    run.i16().map(TextId)
+}
+
+fn sample_settings(run: &mut Run<'_, '_>) -> Outcome<SampleSettings> {
+    run.cursor.bytes(run.world)
+}
+
+pub(super) fn sound(run: &mut Run<'_, '_>, sample: SampleId) {
+    let position = Some(run.own().position);
+    run.world.emit(Happening::Sound { sample, position });
+}
