@@ -28,6 +28,8 @@ pub struct Progress {
     pub clover_boxes: u8,
     /// The life that is stored in the conch.
     pub(super) conch: i32,
+    /// Whether a heart has set out for the conch and not arrived.
+    pub(super) conch_busy: bool,
     /// Which form each item has, such as a blowgun that has been improved.
     pub(super) item_forms: [u8; ITEMS],
     /// The items that count as in use for as long as he has them.
@@ -59,6 +61,7 @@ impl Default for Progress {
             keys: 0,
             clover_boxes: 2,
             conch: 0,
+            conch_busy: false,
             item_forms: [0; ITEMS],
             items_used: [false; ITEMS],
             slate: Vec::new(),

@@ -112,7 +112,7 @@ fn is_near_conch(world: &World, bonus: &Extra) -> bool {
         && bonus.sprite() == Some(HEART)
         && world.progress.conch < CONCH_CAPACITY
         && level_distance(bonus.position, hero.position) <= CONCH_REACH
-        && !world.effects.extras.iter().any(|(_, extra)| extra.has(Flags::CONCH))
+        && !world.progress.conch_busy
 }
 
 /// It reaches further round to one side than to the other.
@@ -126,10 +126,12 @@ fn draw_into_conch(world: &mut World, bonus: &Extra) -> bool {
     if let Some(heart) = slot.and_then(|slot| world.effects.extras.get_mut(slot)) {
         heart.flags |= Flags::CONCH;
         heart.amount = bonus.amount;
+        world.progress.conch_busy = true;
     }
     true
 }
 
 pub(in crate::world) fn fill_conch(world: &mut World, amount: i16) {
+    world.progress.conch_busy = false;
     world.progress.conch = world.progress.conch.saturating_add(amount.into()).min(CONCH_CAPACITY);
 }

@@ -7,7 +7,7 @@ use crate::Assets;
 use crate::effects::Stage;
 use crate::maths::{heading, velocity};
 use crate::world::actor::{bearing, level_distance};
-use crate::world::{ActorId, Outcome, Rate, World, bonus};
+use crate::world::{ActorId, Outcome, Rate, Time, World, bonus};
 
 /// `speed` is in steps a second. A shot with no owner hits nobody.
 pub(in crate::world) fn home_in(
@@ -74,6 +74,6 @@ fn meet(
     // writes the position.
     let Vec3 { x, y, z } = extra.position;
     extra.target = world.now().0 as u8;
-    extra.rate = Rate { speed: x, owed: y, since: crate::world::Time(z as u32) };
+    extra.rate = Rate { speed: x, owed: y, since: Time(z as u32) };
     Ok(None)
 }
