@@ -59,6 +59,7 @@ fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {
         Look::Animation { .. } => "animation",
         Look::Shape { .. } => "shape",
         Look::Body { .. } => "body",
+        Look::Floor => "floor",
     };
     let Vec3 { x, y, z } = extra.position();
     write!(f, r#"{{"slot":{slot},"kind":"{kind}","position":[{x},{y},{z}]"#)?;
@@ -76,5 +77,6 @@ fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {
         Look::Body { body, pitch, yaw } => {
             write!(f, r#""body":{},"pitch":{},"yaw":{}}}"#, body.0, pitch.0, yaw.0)
         }
+        Look::Floor => f.write_str(r#""scale":-1}"#),
     }
 }

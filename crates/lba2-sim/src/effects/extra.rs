@@ -76,6 +76,8 @@ pub enum Look {
         /// Its heading.
         yaw: Angle,
     },
+    /// The floor of a labyrinth around it, which is otherwise unseen.
+    Floor,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -84,6 +86,7 @@ pub(crate) enum Kind {
     Animation(Animation),
     Shape(Outline),
     Body(Debris),
+    Floor,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -195,6 +198,7 @@ impl Extra {
             Kind::Animation(_) if force > 0 => Flags::ANIMATED | Flags::MISSILE | Flags::EMERGING,
             Kind::Animation(_) => Flags::ANIMATED,
             Kind::Shape(_) => Flags::ENDS_ON_SCENERY | Flags::NO_SHADOW,
+            Kind::Floor => Flags::empty(),
         };
         Self { flags, owner, force, ..Self::new(kind, position, now) }
     }
@@ -271,13 +275,13 @@ impl Extra {
         }
     }
 
-    /// The picture that it shows, unless it is a shape or a body.
+    /// The picture that it shows, if it is a sprite or an animation.
     pub(crate) fn sprite(&self) -> Option<SpriteId> {
         match self.kind {
             Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
                 Some(sprite)
             }
-            Kind::Shape(_) | Kind::Body(_) => None,
+            _ => None,
         }
     }
 
@@ -287,7 +291,7 @@ impl Extra {
             Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {
                 assets.sprite_box(sprite)?.bounds()
             }
-            Kind::Shape(_) => Bounds::default(),
+            Kind::Shape(_) | Kind::Floor => Bounds::default(),
             Kind::Body(Debris { body, .. }) => {
                 let Bounds { min, max } = assets.body(body)?.bounds;
                 let size = max - min;
@@ -319,6 +323,7 @@ impl Extra {
             }
             Kind::Shape(Outline { shape, scale, angle, .. }) => Look::Shape { shape, scale, angle },
             Kind::Body(Debris { body, pitch, yaw, .. }) => Look::Body { body, pitch, yaw },
+            Kind::Floor => Look::Floor,
         }
     }
 }

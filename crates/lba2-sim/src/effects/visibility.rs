@@ -11,6 +11,8 @@ use crate::{Assets, Error, View};
 
 /// How long a bonus blinks for before it expires.
 const FADE: i32 = 3000;
+const FLOOR_PATCH: Bounds =
+    Bounds { min: Vec3::new(-1024, -768, -1024), max: Vec3::new(1024, 0, 1024) };
 
 /// What a scene adds to the rules for extras that are waiting.
 #[derive(Clone, Copy, Default)]
@@ -139,7 +141,11 @@ fn observe(
     {
         return Ok(false);
     }
-    let (position, bounds) = (extra.position, extra.bounds(assets)?);
+    let position = extra.position;
+    let bounds = match extra.kind {
+        Kind::Floor => FLOOR_PATCH.moved(position),
+        _ => extra.bounds(assets)?,
+    };
     extra.visible = !is_blinked_out(extra, now) && view.sees(position, bounds);
     if !extra.visible {
         return Ok(true);
@@ -154,7 +160,7 @@ fn observe(
             assets.shape(outline.shape)?;
             grow(outline, age)?
         }
-        Kind::Body(_) => true,
+        Kind::Body(_) | Kind::Floor => true,
     };
     sightings.push(Sighting { position, bounds, seen: Seen::Extra(extra.look()) });
     Ok(lives)

@@ -142,6 +142,13 @@ pub(super) fn resting_height(world: &World, point: Vec3, bottom: i32) -> i32 {
     }
 }
 
+/// In a labyrinth, shows the floor for a second where the ball has met the scenery.
+pub(super) fn reveal_floor(world: &mut World, at: Vec3) {
+    if world.settings.labyrinth != 0 {
+        add(world, Extra::new(Kind::Floor, at, world.now()).lasting(1000));
+    }
+}
+
 pub(super) fn sound_at(world: &mut World, sample: SampleId, position: Vec3) {
     world.emit(Happening::Sound { sample, position: Some(position) });
 }

@@ -12,6 +12,8 @@ use crate::{Cloud, Extra, Look};
 
 /// These only say what was drawn.
 const UNTRACED: WorkFlags = WorkFlags::DRAWN.union(WorkFlags::SHADOW_DRAWN);
+/// The engine's number for a patch of a labyrinth's floor.
+const FLOOR_SPRITE: i32 = 0x8004;
 
 impl World {
     /// The trace line of the latest tick, without its line end. It lists the variables that
@@ -93,9 +95,10 @@ fn actor(f: &mut Formatter<'_>, (id, actor): (usize, &Actor)) -> fmt::Result {
 
 fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {
     let (kind, number) = match extra.look() {
-        Look::Sprite { sprite, .. } | Look::Animation { sprite, .. } => ("sprite", sprite.0),
-        Look::Shape { shape, .. } => ("shape", shape.0),
-        Look::Body { body, .. } => ("body", body.0),
+        Look::Sprite { sprite, .. } | Look::Animation { sprite, .. } => ("sprite", sprite.0.into()),
+        Look::Shape { shape, .. } => ("shape", shape.0.into()),
+        Look::Body { body, .. } => ("body", body.0.into()),
+        Look::Floor => ("sprite", FLOOR_SPRITE),
     };
     let (position, flags) = (triple(extra.position), extra.flags.bits());
     write!(f, r#"{{"slot":{slot},"{kind}":{number},"pos":{position},"flags":{flags}}}"#)
