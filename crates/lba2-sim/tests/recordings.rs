@@ -1,7 +1,5 @@
 //! Each recording of a scene is a test. A new one is a new folder under `vectors/`.
 
-mod support;
-
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -9,7 +7,7 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 use lba2_sim::{Assets, Difference, Player, SceneCase, World};
 use libtest_mimic::{Arguments, Trial};
-use support::{Game, vector};
+use testkit::{Game, vector};
 
 fn main() {
     let folders =
