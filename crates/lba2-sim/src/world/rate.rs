@@ -5,6 +5,8 @@ use lba2_formats::Angle;
 use super::Time;
 
 const MILLIS: i32 = 1000;
+/// A motion starts with half a step covered, whichever way it goes.
+const HEAD_START: i32 = MILLIS / 2;
 
 /// So many steps a second.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,13 +19,14 @@ pub(crate) struct Rate {
 
 impl Rate {
     pub(super) fn new(speed: i32, now: Time) -> Self {
-        Self { speed, owed: 0, since: now }
+        Self { speed, owed: HEAD_START, since: now }
     }
 
     pub(super) fn running_since_zero(speed: i32, now: Time) -> Self {
         Self {
             speed,
-            owed: (i64::from(now.0) * i64::from(speed) % i64::from(MILLIS)) as i32,
+            owed: ((i64::from(HEAD_START) + i64::from(now.0) * i64::from(speed))
+                % i64::from(MILLIS)) as i32,
             since: now,
         }
     }
