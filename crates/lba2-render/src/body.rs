@@ -1,33 +1,37 @@
-//! Drawing a rigid body: projecting its points, lighting it and sorting its parts.
+//! Drawing a body: lighting it, sorting its parts and choosing the paint of each.
 
-use lba2_formats::body::{Body, Line, Material, Polygon, Sphere};
+use std::iter::{repeat, repeat_n};
+
+use lba2_formats::animation::Key;
+use lba2_formats::body::{Body, Line, Mapping, Material, Polygon, Sphere, Vertex};
 use lba2_formats::{Angle, Colour, Vec3};
 use lba2_sim::maths::Matrix;
+use lba2_sim::posing::{Point, Posed};
 use lba2_sim::{Light, Pixel, View};
 
 use crate::Frame;
-use crate::raster::paint::{self, Paint, Remap};
+use crate::raster::paint::{self, Blend, Lighting, Paint, Shading, Surface};
 use crate::raster::polygon::Corner;
 use crate::raster::{disc, polygon};
 
 const LIGHT_STRENGTH: i32 = 15360;
+/// The length of a normal.
+const UNIT: i32 = 1 << 14;
 
 /// What the bodies of one frame share.
 pub(crate) struct Bodies<'a> {
     view: &'a View,
-    remap: &'a Remap,
+    shading: Shading<'a>,
+    /// The texture page.
+    page: &'a [u8],
     /// Towards the light, in camera space.
     light: Vec3,
-    points: Vec<Option<Point>>,
+    posed: Posed,
+    /// Towards the light, in the axes of each bone.
+    lamps: Vec<[f32; 3]>,
+    /// The bone of each normal: those of points, then those of faces. Empty for a rigid body.
+    owners: Vec<usize>,
     parts: Vec<(i32, Part<'a>)>,
-}
-
-/// A point that has a place on or near the screen.
-#[derive(Clone, Copy)]
-struct Point {
-    pixel: Pixel,
-    /// Larger is nearer.
-    rank: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -38,12 +42,14 @@ enum Part<'a> {
 }
 
 impl<'a> Bodies<'a> {
-    pub(crate) fn new(view: &'a View, Light { alpha, beta }: Light, remap: &'a Remap) -> Self {
-        let lamp = Matrix::rotation(alpha, beta, view.rounding()).inverse();
+    pub(crate) fn new(view: &'a View, light: Light, shading: Shading<'a>, page: &'a [u8]) -> Self {
+        let lamp = Matrix::rotation(light.alpha, light.beta, view.rounding()).inverse();
         let light = view.rotation().apply(lamp.apply(Vec3::new(0, 0, LIGHT_STRENGTH)));
-        Self { view, remap, light, points: Vec::new(), parts: Vec::new() }
+        let (posed, lamps, owners, parts) = Default::default();
+        Self { view, shading, page, light, posed, lamps, owners, parts }
     }
 
+    /// Draws a rigid body. Gives the corners of what it touched, uncut, unless nothing shows.
     pub(crate) fn draw(
         &mut self,
         frame: &mut Frame,
@@ -51,75 +57,66 @@ impl<'a> Bodies<'a> {
         position: Vec3,
         pitch: Angle,
         yaw: Angle,
-    ) {
-        let pose = self.view.rotation().turned(Angle(0), yaw).turned(pitch, Angle(0));
-        let centre = self.view.relative(position);
-        self.project(body, &pose, centre);
-        if !self.is_on_screen() {
-            return;
-        }
-        self.gather_parts(body);
+    ) -> Option<[Pixel; 2]> {
+        let matrix = self.view.rotation().turned(Angle(0), yaw).turned(pitch, Angle(0));
+        self.posed.rigid(self.view, body, position, matrix);
+        self.owners.clear();
+        self.draw_posed(frame, body)
+    }
 
-        let light = pose.inverse().apply(self.light).to_array().map(|axis| axis as f32 / 65536.0);
-        let light_on = |index: u16| {
-            let (index, points) = (usize::from(index), &body.point_normals);
-            let normal =
-                points.get(index).unwrap_or_else(|| &body.face_normals[index - points.len()]);
-            self.view.rounding().dot(normal.vector().to_array(), light).max(0)
-        };
-        for &(rank, part) in &self.parts {
+    /// The same for an actor's body, with a key for each bone after the first.
+    pub(crate) fn draw_animated(
+        &mut self,
+        frame: &mut Frame,
+        body: &'a Body,
+        keys: &[Key],
+        position: Vec3,
+        angles: [Angle; 3],
+    ) -> Option<[Pixel; 2]> {
+        self.posed.animated(self.view, body, keys, position, angles);
+        let bones = || body.bones.iter().enumerate();
+        let points = bones().flat_map(|(n, bone)| repeat_n(n, bone.point_count.into()));
+        let faces = bones().flat_map(|(n, bone)| repeat_n(n, bone.face_normal_count.into()));
+        self.owners.clear();
+        self.owners.extend(points.chain(repeat(0)).take(body.point_normals.len()));
+        self.owners.extend(faces.take(body.face_normals.len()));
+        self.draw_posed(frame, body)
+    }
+
+    fn draw_posed(&mut self, frame: &mut Frame, body: &'a Body) -> Option<[Pixel; 2]> {
+        let extent = self.posed.extent(self.view, body, frame.clip())?;
+        self.gather_parts(body);
+        let lamp = |bone: &Matrix| bone.inverse().apply(self.light).to_array();
+        self.lamps.clear();
+        self.lamps.extend(self.posed.bones().iter().map(|it| lamp(it).map(|n| n as f32 / 65536.0)));
+
+        for &(_, part) in &self.parts {
             match part {
-                Part::Polygon(polygon) => self.draw_polygon(frame, polygon, light_on),
+                Part::Polygon(polygon) => self.draw_polygon(frame, body, polygon),
                 Part::Line(line) => {
-                    frame.line(self.pixel(line.from), self.pixel(line.to), self.shown(line.colour));
+                    let colour = self.shading.shown(line.colour as u8);
+                    frame.line(self.point(line.from).pixel, self.point(line.to).pixel, colour);
                 }
-                Part::Sphere(sphere) => {
-                    self.draw_sphere(frame, sphere, centre.z.wrapping_add(rank))
-                }
+                Part::Sphere(sphere) => self.draw_sphere(frame, sphere),
             }
         }
-    }
-
-    /// The engine keeps points and pixels in 16 bits. A pixel that does not fit is lost.
-    fn project(&mut self, body: &Body, pose: &Matrix, centre: Vec3) {
-        let view = self.view;
-        self.points.clear();
-        self.points.extend(body.points.iter().map(|point| {
-            let offset = pose.apply(point.vector()).map(|axis| (axis as i16).into());
-            let pixel = view.project(centre + offset)?;
-            let rank = if view.is_isometric() { (offset.x + offset.z) >> 1 } else { offset.z };
-            (pixel.x.abs().max(pixel.y.abs()) <= i16::MAX.into()).then_some(Point { pixel, rank })
-        }));
-    }
-
-    fn is_on_screen(&self) -> bool {
-        let (mut least, mut most) = (Pixel { x: i32::MAX, y: i32::MAX }, Pixel { x: -1, y: -1 });
-        for Point { pixel, .. } in self.points.iter().flatten() {
-            least = Pixel { x: least.x.min(pixel.x), y: least.y.min(pixel.y) };
-            most = Pixel { x: most.x.max(pixel.x), y: most.y.max(pixel.y) };
-        }
-        self.view.screen().meets(least, most)
+        Some(extent)
     }
 
     /// Lists the parts that face the camera and have all their points, from back to front.
     fn gather_parts(&mut self, body: &'a Body) {
-        let point = |index: u16| self.points[usize::from(index)];
-        let polygons = body.polygons.iter().filter_map(|polygon| {
-            let [a, b, c, d] = polygon.points;
-            let (a, b, c) = (point(a)?, point(b)?, point(c)?);
-            if faces_away(a.pixel, b.pixel, c.pixel) {
-                return None;
-            }
-            let d = if polygon.quad { point(d)? } else { c };
-            Some((a.rank.min(b.rank).min(c.rank).min(d.rank), Part::Polygon(polygon)))
-        });
-        let lines = body.lines.iter().filter_map(|line| {
-            Some((point(line.from)?.rank.min(point(line.to)?.rank), Part::Line(line)))
-        });
-        let spheres = body
-            .spheres
+        let posed = &self.posed;
+        let rank = |index: u16| {
+            posed.points().get(usize::from(index)).filter(|it| !it.is_lost()).map(|it| it.rank)
+        };
+        let polygons =
+            body.polygons.iter().filter_map(|it| Some((posed.rank(it)?, Part::Polygon(it))));
+        let lines = body
+            .lines
             .iter()
-            .filter_map(|sphere| Some((point(sphere.centre)?.rank, Part::Sphere(sphere))));
+            .filter_map(|it| Some((rank(it.from)?.min(rank(it.to)?), Part::Line(it))));
+        let spheres =
+            body.spheres.iter().filter_map(|it| Some((rank(it.centre)?, Part::Sphere(it))));
         self.parts.clear();
         self.parts.extend(polygons);
         self.parts.extend(lines);
@@ -129,52 +126,119 @@ impl<'a> Bodies<'a> {
         }
     }
 
-    fn draw_polygon(&self, frame: &mut Frame, polygon: &Polygon, light_on: impl Fn(u16) -> i32) {
-        let colour = polygon.colour;
+    fn draw_polygon(&self, frame: &mut Frame, body: &Body, polygon: &Polygon) {
+        let (colour, shading) = (Colour(polygon.colour as u8), &self.shading);
         let paint = match polygon.material {
+            Material::SOLID => Paint::Solid(shading.shown(colour.0)),
             Material::FLAT => {
-                Paint::Solid(self.shown(colour.wrapping_add((light_on(polygon.light) >> 8) as u16)))
+                Paint::Solid(shading.shown(colour.0.wrapping_add(self.level(body, polygon))))
             }
-            Material::GOURAUD | Material::DITHERED => {
-                Paint::Gouraud(Colour(colour as u8), self.remap)
-            }
-            Material::TRANSPARENT => Paint::Tint(Colour(colour as u8)),
-            _ => Paint::Solid(self.shown(colour)),
+            Material::TRANSPARENT => Paint::Tint(colour),
+            Material::SCREENED => Paint::Screen(shading.shown(colour.0)),
+            Material::GOURAUD => Paint::Ramp(colour, Blend::Smooth, shading.remap),
+            Material::DITHERED => Paint::Ramp(colour, Blend::Dithered, shading.remap),
+            Material::GOURAUD_TABLE => Paint::Shaded(colour, Blend::Smooth, shading),
+            Material::DITHERED_TABLE => Paint::Shaded(colour, Blend::Dithered, shading),
+            _ => return self.draw_textured(frame, body, polygon),
         };
-        let mut corners = [Corner::default(); 4];
-        for (corner, &point) in corners.iter_mut().zip(polygon.corners()) {
-            let Pixel { x, y } = self.pixel(point);
-            let light = if matches!(paint, Paint::Gouraud(..)) { light_on(point) } else { 0 };
-            *corner = Corner { at: [x, y], light };
+        let corners = self.corners(body, polygon, paint);
+        polygon::draw(frame, &corners[..polygon.corners().len()], paint);
+    }
+
+    #[inline(never)]
+    fn draw_textured(&self, frame: &mut Frame, body: &Body, polygon: &Polygon) {
+        let Some(surface) = self.surface(body, polygon) else { return };
+        let paint = Paint::Textured(&surface);
+        let mut corners = self.corners(body, polygon, paint);
+        for (n, &point) in polygon.corners().iter().enumerate() {
+            let z = self.posed.centre().z.wrapping_add(self.point(point).rank);
+            corners[n].nearness = (1i32 << 30).checked_div(z).unwrap_or(0);
+            corners[n].uv = match polygon.mapping {
+                Mapping::Corners { uv, .. } => uv[n],
+                Mapping::Environment { scale, .. } => self.reflection(body, point, scale),
+                Mapping::None => [0; 2],
+            };
         }
         polygon::draw(frame, &corners[..polygon.corners().len()], paint);
     }
 
-    /// `z` is that of its centre, in camera space.
-    fn draw_sphere(&self, frame: &mut Frame, sphere: &Sphere, z: i32) {
-        let radius = i32::from(sphere.radius);
-        let radius = if self.view.is_isometric() {
-            (34 * radius) >> 9
-        } else {
-            i32::from(View::FOCAL_LENGTH) * radius / -z
+    /// From 8 on, a material's number holds its lighting in two bits, then a bit each for holes and
+    /// for perspective.
+    fn surface(&self, body: &Body, polygon: &Polygon) -> Option<Surface<'_>> {
+        let bits = polygon.material.0.checked_sub(Material::TEXTURE.0).filter(|&bits| bits < 16)?;
+        let (keyed, perspective, shading) = (bits & 4 != 0, bits & 8 != 0, &self.shading);
+        let lighting = match (bits & 3, perspective) {
+            (0, _) => Lighting::Even(shading.remap),
+            // The engine loses the light of such a face.
+            (1, false) => Lighting::Even(shading.lit(0)),
+            (1, true) => Lighting::Even(shading.lit(self.level(body, polygon))),
+            (3, false) => Lighting::Corners(Blend::Dithered, shading),
+            _ => Lighting::Corners(Blend::Smooth, shading),
         };
-        let colour = self.shown(sphere.colour);
-        match (sphere.kind, self.pixel(sphere.centre)) {
-            (0, centre) => disc::draw(frame, centre, radius, |span| span.fill(colour.0)),
-            (_, centre) => disc::draw(frame, centre, radius, |span| paint::tint(span, colour)),
+        let texture = match polygon.mapping {
+            // It also loses the texture's number of an unlit triangle in perspective.
+            Mapping::Corners { .. } if perspective && bits & 3 == 0 && !polygon.quad => 0,
+            Mapping::Corners { texture, .. } | Mapping::Environment { texture, .. } => texture,
+            Mapping::None => return None,
+        };
+        let patch = *body.textures.get(usize::from(texture))?;
+        Some(Surface { page: self.page, patch, keyed, perspective, lighting })
+    }
+
+    /// The place in the texture that a point's normal picks.
+    fn reflection(&self, body: &Body, point: u16, scale: u16) -> [u16; 2] {
+        let normal = body.point_normals.get(usize::from(point)).copied().unwrap_or_default();
+        let bones = self.posed.bones();
+        let Some(bone) = bones.get(normal.bone as usize).or(bones.first()) else { return [0; 2] };
+        let (Vec3 { x, y, .. }, [across, down]) =
+            (bone.apply(normal.vector()), scale.to_le_bytes());
+        let along =
+            |axis: i32, scale: u8| (u32::from((axis + UNIT) as u16) * u32::from(scale)) >> 4;
+        // What u has beyond 16 bits spills into v.
+        let (u, v) = (along(x, across), along(y, down));
+        [u as u16, (v | u >> 16) as u16]
+    }
+
+    #[inline(always)]
+    fn corners(&self, body: &Body, polygon: &Polygon, paint: Paint<'_>) -> [Corner; 4] {
+        let (mut corners, is_lit) = ([Corner::default(); 4], paint.blend().is_some());
+        for (corner, &point) in corners.iter_mut().zip(polygon.corners()) {
+            let Pixel { x, y } = self.point(point).pixel;
+            corner.at = [x, y];
+            if is_lit {
+                corner.light = self.light_on(body, point);
+            }
+        }
+        corners
+    }
+
+    /// The light on a face, in whole shades.
+    fn level(&self, body: &Body, polygon: &Polygon) -> u8 {
+        (self.light_on(body, polygon.light) >> 8) as u8
+    }
+
+    #[inline(always)]
+    fn light_on(&self, body: &Body, normal: u16) -> u16 {
+        let (index, points) = (usize::from(normal), &body.point_normals);
+        let normal = points.get(index).or_else(|| body.face_normals.get(index - points.len()));
+        let lamp = self.lamps.get(self.owners.get(index).copied().unwrap_or(0));
+        normal.map(Vertex::vector).zip(lamp).map_or(0, |(normal, &lamp)| {
+            self.view.rounding().dot(normal.to_array(), lamp).max(0) as u16
+        })
+    }
+
+    fn draw_sphere(&self, frame: &mut Frame, sphere: &Sphere) {
+        let Some((centre, radius)) = self.posed.disc(self.view, sphere) else { return };
+        let colour = self.shading.shown(sphere.colour as u8);
+        match sphere.kind {
+            0 => disc::draw(frame, centre, radius, |span| span.fill(colour.0)),
+            _ => disc::draw(frame, centre, radius, |span| paint::tint(span, colour)),
         }
     }
 
-    /// The place of a point of a gathered part.
-    fn pixel(&self, point: u16) -> Pixel {
-        self.points[usize::from(point)].map_or_else(Pixel::default, |point| point.pixel)
+    /// A point of a gathered part.
+    #[inline]
+    fn point(&self, index: u16) -> &Point {
+        &self.posed.points()[usize::from(index)]
     }
-
-    fn shown(&self, colour: u16) -> Colour {
-        Colour(self.remap[usize::from(colour as u8)])
-    }
-}
-
-fn faces_away(a: Pixel, b: Pixel, c: Pixel) -> bool {
-    (b.x - a.x).wrapping_mul(a.y - c.y).wrapping_sub((b.y - a.y).wrapping_mul(a.x - c.x)) < 0
 }

@@ -9,6 +9,7 @@ pub struct Frame {
     screen: Screen,
     /// The rows, then [`Self::SLACK`] spare bytes.
     pub(crate) pixels: Vec<u8>,
+    clip: [Pixel; 2],
 }
 
 impl Frame {
@@ -20,7 +21,8 @@ impl Frame {
         let size = (screen.width() * screen.height()) as usize;
         let mut pixels = vec![background.0; size + Self::SLACK];
         pixels[size..].fill(0);
-        Self { screen, pixels }
+        let last = Pixel { x: screen.width() - 1, y: screen.height() - 1 };
+        Self { screen, pixels, clip: [Pixel::default(), last] }
     }
 
     /// Its size.
@@ -45,12 +47,35 @@ impl Frame {
         raster::line::draw(self, from, to, colour);
     }
 
-    /// The part of row `y` that is on screen from `left` up to, but not including, `right`.
+    /// The corners of what may be drawn on, both included. It is on screen, and never empty.
+    #[inline]
+    pub(crate) fn clip(&self) -> [Pixel; 2] {
+        self.clip
+    }
+
+    /// Calls `draw` with the clip narrowed to a rectangle, unless that leaves nothing.
+    pub(crate) fn within<T>(
+        &mut self,
+        [from, to]: [Pixel; 2],
+        draw: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let outer @ [least, most] = self.clip;
+        let least = Pixel { x: least.x.max(from.x), y: least.y.max(from.y) };
+        let most = Pixel { x: most.x.min(to.x), y: most.y.min(to.y) };
+        (least.x <= most.x && least.y <= most.y).then(|| {
+            self.clip = [least, most];
+            let result = draw(self);
+            self.clip = outer;
+            result
+        })
+    }
+
+    /// The part of row `y` that is in the clip from `left` up to, but not including, `right`.
     #[inline]
     pub(crate) fn span(&mut self, y: i32, left: i32, right: i32) -> &mut [u8] {
-        let width = self.screen.width();
-        let (left, right) = (left.max(0), right.min(width));
-        if left >= right || !(0..self.screen.height()).contains(&y) {
+        let (width, [least, most]) = (self.screen.width(), self.clip);
+        let (left, right) = (left.max(least.x), right.min(most.x + 1));
+        if left >= right || !(least.y..=most.y).contains(&y) {
             return &mut [];
         }
         &mut self.pixels[(y * width + left) as usize..(y * width + right) as usize]

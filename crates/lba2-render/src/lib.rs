@@ -19,6 +19,7 @@ mod frame;
 mod order;
 mod raster;
 mod renderer;
+mod shadow;
 
 pub use frame::Frame;
 pub use renderer::Renderer;

@@ -4,5 +4,7 @@ pub(crate) mod disc;
 pub(crate) mod line;
 pub(crate) mod paint;
 pub(crate) mod polygon;
+mod shade;
 pub(crate) mod sprite;
+mod texture;
 mod triangle;

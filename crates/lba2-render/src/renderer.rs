@@ -1,39 +1,32 @@
 //! Drawing what a simulation found on screen, from back to front.
 
 use lba2_formats::palette::{ColourTables, Palette};
-use lba2_formats::{Colour, Entries, EntryError, EntryId};
+use lba2_formats::{Entries, EntryError, EntryId};
 use lba2_sim::{Assets, Camera, Error, Look, Simulation, Subject, Visible};
 
 use crate::body::Bodies;
 use crate::figures::Figures;
-use crate::raster::paint::Remap;
+use crate::raster::paint::{Shading, UNCHANGED};
 use crate::raster::sprite::CLEAR;
 use crate::{Frame, order};
-
-const UNCHANGED: Remap = {
-    let (mut remap, mut colour) = ([0; 256], 0);
-    while colour < remap.len() {
-        remap[colour] = colour as u8;
-        colour += 1;
-    }
-    remap
-};
 
 /// Draws simulations in the colours of one place.
 #[derive(Debug, Clone)]
 pub struct Renderer {
     colours: ColourTables,
+    /// The page of the bodies' textures.
+    textures: Vec<u8>,
 }
 
 impl Renderer {
-    /// A renderer with these colours.
+    /// A renderer with these colours, and no textures.
     pub fn new(mut colours: ColourTables) -> Self {
         // The engine never reads this row. Made neutral, it spares a test on every pixel.
         *colours.blend.row_mut(CLEAR) = UNCHANGED;
-        Self { colours }
+        Self { colours, textures: Vec::new() }
     }
 
-    /// A renderer with a game's colours for `camera`: those of interiors, or of the first island.
+    /// A renderer with a game's textures, and its colours for `camera`: those of interiors, or of the first island.
     pub fn load(entries: &dyn Entries, camera: Camera) -> Result<Self, EntryError> {
         let entry = match camera {
             Camera::Isometric { .. } => EntryId::INTERIOR_COLOURS,
@@ -41,7 +34,9 @@ impl Renderer {
         };
         let missing = || EntryError::new(&entry, "the colour tables are missing");
         let colours = ColourTables::read(&entries.read(&entry)?.ok_or_else(missing)?);
-        colours.map(Self::new).map_err(|cause| EntryError::new(&entry, cause))
+        let colours = colours.map_err(|cause| EntryError::new(&entry, cause))?;
+        let textures = entries.read(&EntryId::BODY_TEXTURES)?.unwrap_or_default().into();
+        Ok(Self { textures, ..Self::new(colours) })
     }
 
     /// The colours that a frame's pixels stand for.
@@ -59,11 +54,14 @@ impl Renderer {
         assets: &Assets<'_>,
     ) -> Result<(), Error> {
         let view = simulation.view();
-        // Outdoors, lines and polygons pass through the fog table even where there is no fog.
         let ColourTables { shade, normal_shade_row, blend, .. } = &self.colours;
-        let remap = if view.is_isometric() { &UNCHANGED } else { shade.row(*normal_shade_row) };
+        let shading = if view.is_isometric() {
+            Shading::clear(shade)
+        } else {
+            Shading::foggy(shade, *normal_shade_row)
+        };
         let mut figures = Figures::new(view);
-        let mut bodies = Bodies::new(view, simulation.light(), remap);
+        let mut bodies = Bodies::new(view, simulation.light(), shading, &self.textures);
 
         let mut visible = Vec::with_capacity(order::CAPACITY);
         visible.extend(simulation.visible());
@@ -82,7 +80,7 @@ impl Renderer {
                 }
                 Subject::Extra(Look::Shape { shape, scale, angle }) => {
                     let shape = assets.shape(shape)?;
-                    let colour = Colour(remap[usize::from(shape.colour.0)]);
+                    let colour = shading.shown(shape.colour.0);
                     figures.shape(frame, shape, position, scale, angle, colour);
                 }
                 Subject::Extra(Look::Body { body, pitch, yaw }) => {

@@ -4,7 +4,7 @@ use crate::Frame;
 
 /// Fills a circle by the midpoint method. As in the engine, it never reaches the last column.
 pub(crate) fn draw(frame: &mut Frame, centre: Pixel, radius: i32, paint: impl Fn(&mut [u8])) {
-    let last_column = frame.screen().width() - 1;
+    let last_column = frame.clip()[1].x;
     let mut rows = |offset: i32, half_width: i32| {
         let (left, right) = (centre.x - half_width, (centre.x + half_width).min(last_column));
         for y in [centre.y + offset, centre.y - offset] {

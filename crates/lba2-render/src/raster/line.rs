@@ -1,5 +1,5 @@
 use lba2_formats::Colour;
-use lba2_sim::{Pixel, Screen};
+use lba2_sim::Pixel;
 
 use crate::Frame;
 
@@ -7,8 +7,7 @@ use crate::Frame;
 const MAX_CUTS: usize = 64;
 
 pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
-    let Some([[x, y], [to_x, to_y]]) = clip([[from.x, from.y], [to.x, to.y]], frame.screen())
-    else {
+    let Some([[x, y], [to_x, to_y]]) = clip([[from.x, from.y], [to.x, to.y]], frame.clip()) else {
         return;
     };
     let width = frame.screen().width();
@@ -30,21 +29,23 @@ pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
     }
 }
 
-/// Moves one end at a time onto an edge of the screen. Each move truncates, so their order shows.
+/// Moves one end at a time onto an edge of the clip. Each move truncates, so their order shows.
 #[inline]
-fn clip(mut ends: [[i32; 2]; 2], screen: Screen) -> Option<[[i32; 2]; 2]> {
-    let last = [screen.width() - 1, screen.height() - 1];
+fn clip(mut ends: [[i32; 2]; 2], [least, most]: [Pixel; 2]) -> Option<[[i32; 2]; 2]> {
+    let (first, last) = ([least.x, least.y], [most.x, most.y]);
     for _ in 0..MAX_CUTS {
-        let is_outside = |&(axis, end): &(usize, usize)| ends[end][axis] as u32 > last[axis] as u32;
+        let is_outside = |&(axis, end): &(usize, usize)| {
+            ends[end][axis].wrapping_sub(first[axis]) as u32 > (last[axis] - first[axis]) as u32
+        };
         let Some((axis, end)) = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().find(is_outside)
         else {
             return Some(ends);
         };
         let [own, other] = [ends[end][axis], ends[1 - end][axis]];
-        if own.max(other) < 0 || own.min(other) > last[axis] {
+        if own.max(other) < first[axis] || own.min(other) > last[axis] {
             return None;
         }
-        let limit = own.clamp(0, last[axis]);
+        let limit = own.clamp(first[axis], last[axis]);
         let extent = |axis: usize| ends[1][axis].wrapping_sub(ends[0][axis]);
         let slide =
             limit.wrapping_sub(own).wrapping_mul(extent(1 - axis)).wrapping_div(extent(axis));

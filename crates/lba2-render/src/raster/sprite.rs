@@ -30,20 +30,21 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(size: u8, hot: i8, anchor: i32, zoom: i32, screen: i32) -> Self {
+    fn new(size: u8, hot: i8, anchor: i32, zoom: i32, clip: Range<i32>) -> Self {
         let zoomed = |length: i32| ((i64::from(length) * i64::from(zoom)) >> 16) as i32;
         let (start, length) = (anchor + zoomed(hot.into()), zoomed(size.into()));
         let step = ((1 << 32) / i64::from(zoom)) as i32;
         let centred = (i32::from(size) << 15).wrapping_sub(step.wrapping_mul(length >> 1));
+        let inset = start - clip.start;
         let first = if zoom == UNSCALED {
-            start.min(0).wrapping_mul(-UNSCALED)
-        } else if start < 0 {
+            inset.min(0).wrapping_mul(-UNSCALED)
+        } else if inset < 0 {
             // The engine's clip counts the start twice and skips one pixel too few.
-            centred.wrapping_mul(2).wrapping_add((-1 - start).wrapping_mul(step))
+            centred.wrapping_mul(2).wrapping_add((-1 - inset).wrapping_mul(step))
         } else {
             centred
         };
-        Self { covered: start.max(0)..(start + length).min(screen), first, step }
+        Self { covered: start.max(clip.start)..(start + length).min(clip.end), first, step }
     }
 
     fn sources(&self) -> impl Iterator<Item = u8> {
@@ -80,8 +81,9 @@ impl Scaler {
             ..0 => i32::MAX,
             _ => zoom,
         };
-        let across = Axis::new(sprite.width, sprite.hot[0], anchor.x, zoom, frame.screen().width());
-        let down = Axis::new(sprite.height, sprite.hot[1], anchor.y, zoom, frame.screen().height());
+        let [least, most] = frame.clip();
+        let across = Axis::new(sprite.width, sprite.hot[0], anchor.x, zoom, least.x..most.x + 1);
+        let down = Axis::new(sprite.height, sprite.hot[1], anchor.y, zoom, least.y..most.y + 1);
         if across.covered.is_empty() || down.covered.is_empty() {
             return;
         }
