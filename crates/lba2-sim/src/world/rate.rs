@@ -18,17 +18,15 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
+    /// It starts with half a step, which rounds what it covers.
     pub(super) fn new(speed: i32, now: Time) -> Self {
-        Self { speed, owed: HEAD_START, since: now }
+        Self { speed, owed: MILLIS / 2, since: now }
     }
 
     pub(super) fn running_since_zero(speed: i32, now: Time) -> Self {
-        Self {
-            speed,
-            owed: ((i64::from(HEAD_START) + i64::from(now.0) * i64::from(speed))
-                % i64::from(MILLIS)) as i32,
-            since: now,
-        }
+        let mut rate = Self::new(speed, Time(0));
+        rate.take(now);
+        rate
     }
 
     /// Forgets what has been covered.
