@@ -255,6 +255,13 @@ impl Actor {
         self.turn = Turn::resting(self.heading, now);
     }
 
+    /// Turns it by so many steps about each axis.
+    pub(super) fn rotate(&mut self, Vec3 { x, y, z }: Vec3) {
+        self.pitch = Angle::wrapping(self.pitch.steps().wrapping_add(x));
+        self.turn_by(y);
+        self.roll = Angle::wrapping(self.roll.steps().wrapping_add(z));
+    }
+
     pub(super) fn turn_by(&mut self, steps: i32) {
         self.heading = Angle::wrapping(self.heading.steps().wrapping_add(steps));
     }

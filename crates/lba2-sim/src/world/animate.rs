@@ -1,8 +1,8 @@
 //! Where an actor would go this tick if nothing were in its way.
 
+use lba2_formats::Vec3;
 use lba2_formats::animation::Frame;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, WorkFlags};
-use lba2_formats::{Angle, Vec3};
 
 use super::actor::level_distance;
 use super::appearance::{self, Film, OF_ACTIONS, Repetition};
@@ -25,10 +25,8 @@ fn character(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec
     let Some(animation) = actor.playback.animation(assets)? else { return Ok(actor.position) };
     actor.body = actor.next_body;
     let Advance { step, turn, reached_frame, reached_end } = actor.playback.advance(animation, now);
-    if let Some(Vec3 { x, y, z }) = turn {
-        actor.pitch = Angle::wrapping(actor.pitch.steps() + x);
-        actor.turn_by(y);
-        actor.roll = Angle::wrapping(actor.roll.steps() + z);
+    if let Some(turn) = turn {
+        actor.rotate(turn);
     }
     let mut goal = actor.position;
     if step != Vec3::ZERO {

@@ -19,7 +19,7 @@ use crate::{Assets, Error};
 
 const MOST_ACTORS: usize = 100;
 const START_LIFE: i16 = 200;
-const HERO_COLOUR: u8 = 12;
+pub(super) const HERO_COLOUR: u8 = 12;
 const HERO_FLAGS: ActorFlags = ActorFlags::HITS_ACTORS
     .union(ActorFlags::HITS_SCENERY)
     .union(ActorFlags::TESTS_ZONES)
@@ -146,7 +146,7 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
     Ok(())
 }
 
-fn refuse_far(point: Vec3, what: &str) -> Outcome {
+pub(super) fn refuse_far(point: Vec3, what: &str) -> Outcome {
     if point.to_array().iter().any(|n| n.unsigned_abs() > FARTHEST as u32) {
         return Err(Error::new(format_args!(
             "{what} is more than {FARTHEST} units from the scene"
@@ -194,7 +194,7 @@ fn restart_hero(world: &mut World, assets: &Assets<'_>, stride: Resumed, afresh:
     Ok(())
 }
 
-fn start_actor(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
+pub(super) fn start_actor(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (now, actor) = (world.clock.now, &mut world.actors[id]);
     actor.cursors = Cursors::starting(&actor.cursors);
     if actor.is_sprite() {

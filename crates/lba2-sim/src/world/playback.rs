@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use lba2_formats::animation::{Animation, Frame, Key};
-use lba2_formats::{Angle, AnimationId, Vec3};
+use lba2_formats::{Angle, AnimationId, Vec3, save};
 
 use super::wagon::Undercarriage;
 use super::{Outcome, Time};
-use crate::Assets;
+use crate::{Assets, Error};
 
 /// Progress from one frame to the next is counted in 65536ths.
 const WHOLE: i32 = 1 << 16;
@@ -59,6 +59,49 @@ pub(super) struct Advance {
 }
 
 impl Playback {
+    pub(super) fn saved(
+        entry: AnimationId,
+        saved: &save::Animation,
+        assets: &Assets<'_>,
+    ) -> Outcome<Self> {
+        let count = assets.animation(entry)?.frames.len();
+        let index = |frame: i32| {
+            usize::try_from(frame).ok().filter(|&frame| frame < count).ok_or_else(|| {
+                Error::new(format_args!(
+                    "the save is at frame {frame} of {entry}, which has {count}"
+                ))
+            })
+        };
+        let is_frozen = saved.last_is_pointer != 0 || saved.last.frame == -1;
+        let ahead = index(saved.next.frame)?;
+        Ok(Self {
+            entry: Some(entry),
+            reached: if is_frozen { -1 } else { saved.last.frame },
+            ahead,
+            flags: saved.master_flags as u16,
+            left: Time(saved.last.time.0),
+            due: Time(saved.next.time.0),
+            seen: Time(saved.time.0),
+            moved: saved.moved,
+            turned: saved.turned.into(),
+            origin: Origin::Frame(if is_frozen { ahead } else { index(saved.last.frame)? }),
+            ..Self::default()
+        })
+    }
+
+    /// Stands on the frame ahead, if it was on its way there from another animation.
+    pub(super) fn drop_frozen_pose(&mut self) {
+        if self.reached == -1 {
+            (self.reached, self.origin) = (self.ahead as i32, Origin::Frame(self.ahead));
+        }
+    }
+
+    /// Follows a jump of the clock without moving on.
+    pub(super) fn shift_to(&mut self, now: Time) {
+        let jump = now - self.seen;
+        (self.left, self.due, self.seen) = (self.left + jump, self.due + jump, now);
+    }
+
     /// Has the next animation start on its first frame, rather than travel there.
     pub(super) fn forget_pose(&mut self) {
         self.origin = Origin::Nowhere;
@@ -112,8 +155,7 @@ impl Playback {
     pub(super) fn advance(&mut self, animation: &Animation, now: Time) -> Advance {
         let stirred = std::mem::take(&mut self.stirred);
         if now < self.seen || (now == self.seen && !stirred) {
-            let back = now - self.seen;
-            (self.left, self.due, self.seen) = (self.left + back, self.due + back, now);
+            self.shift_to(now);
             self.pending = None;
             return Advance::default();
         }

@@ -7,7 +7,7 @@ use lba2_formats::vocabulary::{MoveType, WorkFlags};
 use super::{Command, Run};
 use crate::Error;
 use crate::world::actor::MoveNumber;
-use crate::world::{ActorId, Outcome, combat, magic, placement, steering, zones};
+use crate::world::{ActorId, Outcome, combat, magic, placement, steering, wagon, zones};
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let now = run.world.now();
@@ -25,7 +25,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::TURN_AROUND => {
             run.own().turn_by(Angle::TURN / 2);
             if run.own().move_type == MoveType::Wagon {
-                run.own().info[1] = 1;
+                wagon::turned_about(run.world, run.id);
             }
             combat::drop_riders(run.world, run.id);
         }
@@ -92,7 +92,7 @@ fn teleport(run: &mut Run<'_, '_>) -> Outcome {
     let (point, actor) = (run.point()?, run.own());
     actor.position = point;
     if actor.move_type == MoveType::Wagon {
-        (actor.sprite, actor.info) = Default::default();
+        wagon::forget_course(actor);
     }
     zones::visit(run.world, run.assets, run.id)?;
     combat::drop_riders(run.world, run.id);
