@@ -8,18 +8,22 @@ pub(crate) const STEP: i32 = 20;
 /// Where a dot is, `age` after its delay has run out.
 #[inline]
 pub fn dot_position(origin: Vec3, velocity: Vec3, weight: i32, age: Millis) -> Vec3 {
-    parabola(origin, velocity, weight, 20, age)
+    parabola(origin, velocity, weight, 20, age.0 / STEP)
 }
 
 /// Where a flying extra is headed, `age` after its launch. A fast one lags behind this.
 #[inline]
 pub fn extra_position(origin: Vec3, velocity: Vec3, weight: u8, age: Millis) -> Vec3 {
-    parabola(origin, velocity, weight.into(), 16, age)
+    extra_position_after(origin, velocity, weight, age.0 / STEP)
 }
 
 #[inline]
-fn parabola(origin: Vec3, velocity: Vec3, weight: i32, lightness: i32, age: Millis) -> Vec3 {
-    let steps = age.0 / STEP;
+pub(crate) fn extra_position_after(origin: Vec3, velocity: Vec3, weight: u8, steps: i32) -> Vec3 {
+    parabola(origin, velocity, weight.into(), 16, steps)
+}
+
+#[inline]
+fn parabola(origin: Vec3, velocity: Vec3, weight: i32, lightness: i32, steps: i32) -> Vec3 {
     let fall = weight.wrapping_mul(steps).wrapping_mul(steps) / lightness;
     origin + velocity.map(|speed| speed.wrapping_mul(steps)) - Vec3::new(0, fall, 0)
 }

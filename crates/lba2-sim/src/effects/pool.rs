@@ -34,6 +34,10 @@ impl<T, const SLOTS: usize> Pool<T, SLOTS> {
         self.0[slot] = None;
     }
 
+    pub(crate) fn remove_if(&mut self, which: impl Fn(&T) -> bool) {
+        self.0.iter_mut().for_each(|slot| _ = slot.take_if(|item| which(item)));
+    }
+
     /// Visits each item in slot order, and frees those that `lives` turns down.
     pub(crate) fn retain(
         &mut self,

@@ -3,11 +3,15 @@
 //! Actions go by the names, and their operands in the order, of
 //! [`ActionSpec`](lba2_formats::entity::ActionSpec).
 
+mod throwing;
+
 use lba2_formats::entity::{Action, Record};
 use lba2_formats::vocabulary::WorkFlags;
 use lba2_formats::{Bounds, FlowId, ImpactId, SampleId, Vec3};
 
-use super::{ActorId, Happening, Outcome, World, appearance, extras};
+pub(super) use self::throwing::place_shot;
+use super::magic::{ball, lightning};
+use super::{ActorId, Outcome, World, appearance, extras};
 use crate::Assets;
 
 /// In place of a frame: the animation has started, or has come round again.
@@ -16,8 +20,6 @@ pub(super) const START: i32 = -1;
 /// The samples that an interior floor's footstep is counted from.
 const LEFT_STEPS: i64 = 60;
 const RIGHT_STEPS: i64 = 75;
-const BALL_SOUND: i64 = 0;
-const FIREBALL_SOUND: i64 = 1;
 
 /// Does what the actor's animation has for the key frame that it has just reached.
 pub(super) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId, frame: i32) -> Outcome {
@@ -25,7 +27,7 @@ pub(super) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId, frame: i3
     let Some(Record::Animation { actions, .. }) = assets.entity(entity)?.records.get(index) else {
         return Ok(());
     };
-    let mut pass = Pass { world, assets, id };
+    let mut pass = Pass { world, assets, id, thrown: None };
     let mut cue = i64::from(frame) + 1;
     for action in actions {
         let (name, values) = (action.spec().name, action.values());
@@ -37,7 +39,7 @@ pub(super) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId, frame: i3
             ("immune", &[first, last]) if (first..=last).contains(&cue) => {
                 pass.world.actors[id].work |= WorkFlags::SHIELDED;
             }
-            _ if !is_timed(action) => {}
+            _ if !is_timed(action) => pass.amend(name, values),
             (_, [at, operands @ ..]) if *at == cue => pass.perform(name, operands)?,
             // The engine loses its place in the list after a dart that is not due.
             ("dart", _) => break,
@@ -56,6 +58,8 @@ struct Pass<'w, 'a> {
     world: &'w mut World,
     assets: &'w Assets<'a>,
     id: ActorId,
+    /// The slot of the last thing thrown.
+    thrown: Option<usize>,
 }
 
 impl Pass<'_, '_> {
@@ -86,10 +90,8 @@ impl Pass<'_, '_> {
             ("sound" | "random_sound" | "tuned_sound" | "repeat_sound", &[sample, ..]) => {
                 self.sound(sample);
             }
-            ("magic_ball_sound", _) => {
-                let burns = self.world.progress.magic_level == 4;
-                self.sound(if burns { FIREBALL_SOUND } else { BALL_SOUND });
-            }
+            ("magic_ball_sound", _) => self.sound(ball::sound(self.world).0.into()),
+            ("lightning", _) => lightning::cast(self.world, id),
             ("flow", &[x, y, z, flow]) => {
                 let (heading, at) = (actor.heading, self.place([x, y, z]));
                 extras::start_flow(self.world, assets, FlowId(flow as u8), at, heading, id)?;
@@ -98,7 +100,7 @@ impl Pass<'_, '_> {
                 let at = self.place([x, y, z]);
                 extras::fire_impact(self.world, assets, ImpactId(impact as i16), at, id)?;
             }
-            _ => {}
+            _ => self.thrown = self.throw(name, operands)?.or(self.thrown),
         }
         Ok(())
     }
@@ -131,8 +133,8 @@ impl Pass<'_, '_> {
     }
 
     fn sound(&mut self, sample: i64) {
-        let position = Some(self.world.actors[self.id].position);
-        self.world.emit(Happening::Sound { sample: SampleId(sample as i16), position });
+        let position = self.world.actors[self.id].position;
+        extras::sound_at(self.world, SampleId(sample as i16), position);
     }
 }
 

@@ -148,6 +148,8 @@ pub struct Actor {
     pub(super) force: u8,
     /// The cube within which a super hit lands.
     pub(super) super_hit: Bounds,
+    /// The slot of a shot that is to start from a point of its body.
+    pub(super) unplaced_shot: Option<usize>,
     pub(super) hit_by: Option<ActorId>,
     /// What it drops, as `Bonuses`. Bit 0 is set once it has.
     pub(super) bonus: i16,

@@ -14,7 +14,7 @@ use super::{ActorId, Outcome, World};
 use crate::Assets;
 use crate::effects::{Stage, fly, within_the_world};
 
-const HEART: SpriteId = SpriteId(4);
+pub(super) const HEART: SpriteId = SpriteId(4);
 const MAGIC: SpriteId = SpriteId(5);
 /// Any extra that shows this is a key, whoever threw it.
 pub(super) const KEY: SpriteId = SpriteId(6);
@@ -22,7 +22,7 @@ const CLOVER: SpriteId = SpriteId(7);
 const GOLD: SpriteId = SpriteId(18);
 const ZLITOS: SpriteId = SpriteId(19);
 
-const JUMP: SampleId = SampleId(3);
+pub(super) const JUMP: SampleId = SampleId(3);
 const LIFETIME: i32 = 20_000;
 /// How widely bonuses scatter around the hero's direction.
 const SPREAD: i32 = 300;

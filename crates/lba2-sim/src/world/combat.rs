@@ -9,7 +9,7 @@ use super::{ActorId, Happening, Outcome, World, actions, extras};
 use crate::Assets;
 
 /// Nothing gets through this much armour.
-const INVULNERABLE: u8 = 51;
+pub(super) const INVULNERABLE: u8 = 51;
 const CRY: SampleId = SampleId(14);
 
 /// A blow of `force` from `by`, which spins its victim round to `facing`.

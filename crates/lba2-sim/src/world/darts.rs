@@ -1,13 +1,18 @@
 //! The hero's three darts, which stay where they land.
 
+use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, EngineVariable};
 use lba2_formats::{Angle, Bounds, FixedBodyId, SampleId, SceneId, Vec3};
 
 use super::actor::overlap;
-use super::{Happening, Outcome, World};
-use crate::Assets;
+use super::extras::{self, Extra, Fate, Flags, Kind, Launch, Moment, Throw};
+use super::overlay::{self, Badge};
+use super::{ActorId, Outcome, World};
+use crate::{Assets, Pixel};
 
 const COUNT: usize = 3;
+const FORCE: u8 = 8;
+const ICON: Badge = Badge::Sprite(2);
 const PICKED_UP: SampleId = SampleId(2);
 
 /// A dart that is stuck in the scenery.
@@ -72,8 +77,52 @@ pub(super) fn take_all(world: &mut World) {
     *world.progress.get_mut(EngineVariable::Darts) = COUNT as i16;
 }
 
+/// It is the hero's, whoever throws it.
+pub(super) fn throw(
+    world: &mut World,
+    assets: &Assets<'_>,
+    from: Vec3,
+    launch: Launch,
+) -> Outcome<Option<usize>> {
+    let throw = Throw { owner: ActorId::HERO, from, launch, force: FORCE };
+    let slot = extras::throw_body(world, assets, Dart::BODY, extras::NOSE_FIRST, throw)?;
+    if let Some(dart) = extras::made(world, slot) {
+        dart.flags |= Flags::DART;
+        let count = world.progress.get_mut(EngineVariable::Darts);
+        *count = count.wrapping_sub((*count != 0).into());
+    }
+    Ok(slot)
+}
+
+/// A dart drops off an actor or a labyrinth's wall, and sticks in anything else.
+pub(super) fn intervene(world: &mut World, dart: &mut Extra, moment: Moment) -> Option<Fate> {
+    match (moment, dart.kind) {
+        (Moment::Struck(id), _) if world.actors[id].has(ActorFlags::INVISIBLE) => {
+            return Some(Fate::Lives);
+        }
+        (Moment::Struck(_), _) => {}
+        (Moment::Landed { before }, Kind::Body(body)) => {
+            let mut position = dart.position;
+            let below = Vec3 { y: position.y.wrapping_sub(1), ..before };
+            let on_floor = world.room.collision(below) != Collision::FREE;
+            if on_floor {
+                position.y = extras::resting_height(world, position, 0);
+            }
+            if on_floor || world.settings.labyrinth == 0 {
+                stick(world, Dart { position, pitch: body.pitch, heading: body.yaw });
+                return Some(Fate::Ends);
+            }
+            dart.position = Vec3 { y: position.y, ..before };
+        }
+        _ => return None,
+    }
+    dart.plummet(dart.position, world.now());
+    dart.flags -= Flags::ENDS_ON_ACTOR;
+    Some(Fate::Lives)
+}
+
 /// Leaves a dart in the scenery. One that he never found is lost.
-pub(super) fn stick(world: &mut World, dart: Dart) {
+fn stick(world: &mut World, dart: Dart) {
     if let Some(place) = world.darts.0.iter_mut().find(|place| **place == Whereabouts::Taken) {
         *place = Whereabouts::Stuck(world.scene, dart);
     }
@@ -90,7 +139,8 @@ pub(super) fn collect(world: &mut World, assets: &Assets<'_>) -> Outcome {
             world.darts.0[index] = Whereabouts::Taken;
             let count = world.progress.get_mut(EngineVariable::Darts);
             *count = count.wrapping_add(1);
-            world.emit(Happening::Sound { sample: PICKED_UP, position: Some(dart.position) });
+            extras::sound_at(world, PICKED_UP, dart.position);
+            overlay::show(world, ICON, Pixel { x: 15, y: 30 }, true, 2000);
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Effects and projectiles in a scene.
 //!
 //! [`throw_sprite`], [`throw_body`], [`home_in`] and [`super::bonus::scatter`] make an extra and
-//! give its slot, or `None` if all are taken. Amend it through `world.effects.extras.get_mut(slot)`:
+//! give its slot, or `None` if all are taken. Amend it through [`made`]:
 //! its fields and [`Flags`] are open. Any other kind starts as `Extra::new` and goes in by [`add`].
 //!
 //! The general rules are in `effects/motion.rs`. At each [`Moment`] they put the ball, darts and
@@ -15,15 +15,16 @@ use lba2_formats::impact::PlaySample;
 use lba2_formats::room::Collision;
 use lba2_formats::{Angle, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, SpriteId, Vec3};
 
-#[allow(unused_imports, reason = "for the ball and the spells")]
 pub(super) use self::contact::{sweeps, touched};
-#[allow(unused_imports, reason = "for the ball and the spells")]
 pub(super) use self::homing::{centre, home_in, step_towards};
 use super::{ActorId, Event, Happening, Outcome, Time, World, bonus, takeover};
 use crate::effects::{self, Context, Effects, Stage, Waking};
 pub(super) use crate::effects::{Extra, Fate, Flags, Kind, Launch, Moment};
 use crate::random::Random;
 use crate::{Assets, Profile};
+
+/// The spin of a body that points along its path.
+pub(super) const NOSE_FIRST: i16 = -1;
 
 const STAR: ShapeId = ShapeId(0);
 const MAX_STARS: usize = 5;
@@ -40,6 +41,11 @@ pub(super) struct Throw {
 
 pub(super) fn add(world: &mut World, extra: Extra) -> Option<usize> {
     world.effects.add(extra)
+}
+
+/// The extra that has just been made, if there was a slot for it.
+pub(super) fn made(world: &mut World, slot: Option<usize>) -> Option<&mut Extra> {
+    world.effects.extras.get_mut(slot?)
 }
 
 pub(super) fn throw_sprite(world: &mut World, sprite: SpriteId, throw: Throw) -> Option<usize> {

@@ -85,6 +85,7 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
             if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
                 actor.playback.show();
             }
+            super::actions::place_shot(world, assets, id)?;
             reach::reaches_screen(world, assets, id).map_err(|error| error.of_actor(id, None))?
         } else {
             false
