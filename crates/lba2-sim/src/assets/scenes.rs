@@ -5,7 +5,6 @@ use std::sync::Arc;
 use lba2_formats::animation::Animation;
 use lba2_formats::body::Body;
 use lba2_formats::entity::{Entity, Record};
-use lba2_formats::holomap::Place;
 use lba2_formats::room::{Fragment, Grid, Header, Library, RoomList};
 use lba2_formats::scene::Scene;
 use lba2_formats::sprite::{Clip, RunLengthSprite, SpriteBox};
@@ -151,13 +150,6 @@ impl Assets<'_> {
             .clips
             .get(|| Ok(Clip::read_list(&self.read(what, &ArchiveName::ANIM3DS.entry(last))?)))?;
         clips.get(number as usize).ok_or_else(|| not_among(what, clips.len(), ArchiveName::ANIM3DS))
-    }
-
-    /// A game without a holomap has every island on the first planet.
-    pub(crate) fn planet(&self, island: u8) -> Result<u8, Error> {
-        let places = self.entries.read(&EntryId::PLACES);
-        let places = places.map_err(|cause| super::fault("the island's planet", cause))?;
-        Ok(Place::at(&places.unwrap_or_default(), island.into()).map_or(0, |place| place.planet))
     }
 
     fn backgrounds(&self) -> Result<&(Header, RoomList), Error> {

@@ -32,11 +32,13 @@ pub(super) struct Clock {
     extra_ticks: i32,
     /// Whether this tick has had its usual update.
     updated: bool,
+    /// Whether the screen is black, so that the next drawing fades in.
+    pub(super) fades_in: bool,
 }
 
 impl Clock {
     pub(super) fn new(now: Time, tick: Millis) -> Self {
-        Self { now, tick, extra_ticks: 0, updated: false }
+        Self { now, tick, extra_ticks: 0, updated: false, fades_in: false }
     }
 
     pub(super) fn advance(&mut self) {
@@ -48,14 +50,24 @@ impl Clock {
         self.now + self.tick.0.wrapping_mul(ticks)
     }
 
-    /// Counts an update of the screen. Only the first in a tick takes no time.
+    /// Counts a drawing of the scene. Only a tick's first update of the screen takes no time.
     pub(super) fn update_screen(&mut self) {
         self.extra_ticks += i32::from(std::mem::replace(&mut self.updated, true));
+        if std::mem::take(&mut self.fades_in) {
+            self.catch_up();
+        }
     }
 
-    /// Catches up with the updates so far, then stands still through any number more.
+    /// Adds the time of the updates so far to this tick, rather than to the next.
+    pub(super) fn catch_up(&mut self) {
+        self.now = self.after(self.extra_ticks);
+        self.extra_ticks = 0;
+    }
+
+    /// Catches up, then stands still through any number of updates.
     pub(super) fn pause(&mut self) {
-        (self.now, self.extra_ticks, self.updated) = (self.after(self.extra_ticks), 0, true);
+        self.catch_up();
+        self.updated = true;
     }
 
     /// Makes the next tick longer by one.

@@ -16,13 +16,15 @@ use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
 pub(super) use self::found::show as show_found;
 use super::overlay::{self, Badge};
 use super::room::Room;
-use super::{ActorId, Happening, Outcome, World, appearance, camera};
+use super::{ActorId, Happening, Outcome, World, appearance, camera, tick};
 use crate::{Assets, Error, Pixel};
 
 const MOST_CHOICES: usize = 10;
-const PALETTES: u8 = 4;
+/// The last of the palettes that scripts can choose.
+const BLACK: u8 = 3;
 /// The top of the usual box is this far above the bottom of the picture.
 const BOX_HEIGHT: i32 = 138;
+const FADE_MILLIS: i32 = 200;
 const FLOATS_FOR: i32 = 2000;
 /// These hide the scene.
 const COVERING: BoxStyle = BoxStyle::LARGE
@@ -58,26 +60,60 @@ fn clear_words(world: &mut World) {
     world.overlays.remove(|overlay| matches!(overlay.badge, Badge::Speech(_) | Badge::Mode(_)));
 }
 
-/// A line that the island lacks is reported all the same, and takes no time.
+/// An extra drawing in the middle of a tick, whose own is still to come.
+fn draw(world: &mut World, assets: &Assets<'_>, afresh: bool) -> Outcome {
+    let due = world.camera.redraw;
+    world.camera.redraw |= afresh;
+    tick::draw(world, assets)?;
+    world.camera.redraw = due;
+    Ok(())
+}
+
+/// Does something `millis` into a pause. The clock then goes back, and leaves it in the future.
+pub(super) fn in_pause(
+    world: &mut World,
+    millis: i32,
+    act: impl FnOnce(&mut World) -> Outcome,
+) -> Outcome {
+    world.clock.pause();
+    let paused = world.clock.clone();
+    world.clock.now = paused.now + millis;
+    let outcome = act(world);
+    world.clock = paused;
+    outcome
+}
+
 pub(super) fn say(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: TextId) -> Outcome {
-    let island = world.settings.island;
-    clear_words(world);
-    world.emit(Happening::Said { actor, island, text });
-    let Some(style) = assets.box_style(island, text)? else { return Ok(()) };
-    if style.contains(BoxStyle::FLOATING) {
-        if let Some(words) =
-            overlay::show(world, Badge::Speech(text), Pixel::default(), false, FLOATS_FOR)
-        {
-            words.follows = Some(actor);
-        }
-        return Ok(());
-    }
-    let covers = style.intersects(COVERING);
+    let Some(covers) = open_box(world, assets, actor, text)? else { return Ok(()) };
     if world.camera.redraw || !covers {
-        world.clock.update_screen();
+        draw(world, assets, false)?;
     }
     world.clock.pause();
     if covers { Ok(()) } else { gesture(world, assets, actor) }
+}
+
+/// Reports a line and, if it has a box, tells whether that hides the scene.
+///
+/// A line that the island lacks is reported all the same.
+fn open_box(
+    world: &mut World,
+    assets: &Assets<'_>,
+    actor: ActorId,
+    text: TextId,
+) -> Outcome<Option<bool>> {
+    let island = world.settings.island;
+    clear_words(world);
+    world.emit(Happening::Said { actor, island, text });
+    let style = assets.box_style(island, text)?;
+    if !style.is_some_and(|style| style.contains(BoxStyle::FLOATING)) {
+        return Ok(style.map(|style| style.intersects(COVERING)));
+    }
+    if let Some(words) =
+        overlay::show(world, Badge::Speech(text), Pixel::default(), false, FLOATS_FOR)
+    {
+        words.follows = Some(actor);
+    }
+    Ok(None)
 }
 
 /// A speaker whom the box does not hide talks for a frame, then starts its own animation again.
@@ -91,9 +127,7 @@ fn gesture(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     if let Some(talk) = appearance::look_up(assets, actor.entity, actor.talk_animation)?.entry {
         actor.playback.start(talk, world.clock.now, assets)?;
         actor.playback.start(own, world.clock.after(1), assets)?;
-        if talk != own {
-            actor.body = actor.next_body;
-        }
+        actor.body = actor.next_body;
     }
     Ok(())
 }
@@ -106,7 +140,7 @@ pub(super) fn read_sign(
 ) -> Outcome {
     if let Some(view) = view {
         camera::fix(world, view);
-        world.clock.update_screen();
+        draw(world, assets, true)?;
     }
     say(world, assets, ActorId::HERO, text)
 }
@@ -120,7 +154,7 @@ pub(super) fn offer(world: &mut World, choice: TextId) -> Outcome {
     Ok(())
 }
 
-pub(super) fn ask(world: &mut World, actor: ActorId, text: TextId) -> Outcome {
+pub(super) fn ask(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: TextId) -> Outcome {
     let choices = std::mem::take(&mut world.conversation.choices);
     let first = *choices.first().ok_or_else(|| Error::new("the question has no choices"))?;
     let answer = world.conversation.waiting.pop_front().unwrap_or(first);
@@ -135,8 +169,7 @@ pub(super) fn ask(world: &mut World, actor: ActorId, text: TextId) -> Outcome {
     world.conversation.answer = answer;
     world.emit(Happening::Asked { actor, island: world.settings.island, text, choices, answer });
     world.clock.pause();
-    world.clock.update_screen();
-    Ok(())
+    draw(world, assets, true)
 }
 
 pub(super) fn show_picture(
@@ -146,11 +179,14 @@ pub(super) fn show_picture(
     caption: Option<(ActorId, TextId)>,
 ) -> Outcome {
     world.emit(Happening::Picture { picture, effect });
-    world.clock.pause();
-    let paused = world.clock.clone();
-    caption.map_or(Ok(()), |(actor, text)| say(world, assets, actor, text))?;
-    world.clock = paused;
-    world.clock.update_screen();
+    in_pause(world, FADE_MILLIS, |world| match caption {
+        Some((actor, text)) if open_box(world, assets, actor, text)? == Some(false) => {
+            gesture(world, assets, actor)
+        }
+        _ => Ok(()),
+    })?;
+    draw(world, assets, true)?;
+    world.clock.fades_in = true;
     Ok(())
 }
 
@@ -166,6 +202,7 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
         world.emit(Happening::Video(String::from_utf8_lossy(VideoNames::stem(name)).into_owned()));
     }
     world.clock.pause();
+    world.clock.fades_in = true;
     // The video's buffers overwrite the room and the particles.
     world.room = Room::of(world.scene, assets)?;
     for zone in world
@@ -180,10 +217,11 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
 }
 
 pub(super) fn change_palette(world: &mut World, palette: u8, fade: bool) {
-    if palette < PALETTES {
+    if palette <= BLACK {
         world.emit(Happening::Palette { palette, fade });
         if fade {
             world.clock.pause();
+            world.clock.fades_in |= palette == BLACK;
         }
     }
 }

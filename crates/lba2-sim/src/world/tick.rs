@@ -26,10 +26,20 @@ pub(super) fn play(world: &mut World, assets: &Assets<'_>, keys: Inputs) -> Outc
         entering::enter(world, assets, passage)?;
     } else if flow.is_continue() {
         camera::follow(world);
-        sight::observe(world, assets)?;
-        world.clock.update_screen();
-        (world.rounding, world.first_tick) = (world.profile.rounding, false);
+        draw(world, assets)?;
+        world.first_tick = false;
     }
+    Ok(())
+}
+
+/// All that drawing the scene does to the game.
+pub(super) fn draw(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    if world.camera.redraw {
+        world.clock.catch_up();
+    }
+    sight::observe(world, assets)?;
+    world.clock.update_screen();
+    world.rounding = world.profile.rounding;
     Ok(())
 }
 

@@ -10,7 +10,6 @@ use crate::world::{Actor, Outcome, World};
 
 /// The need of someone who has exactly enough.
 const CONTENT: i32 = 256;
-const FIRST_ZLITO_PLANET: u8 = 2;
 const EXPENSIVE_CHAPTER: i16 = 4;
 
 /// What the hero needs most, or any of them if he lacks nothing.
@@ -20,8 +19,7 @@ pub(super) fn choose(
     offered: i32,
 ) -> Outcome<Option<SpriteId>> {
     let offered = Bonuses::from_bits_truncate(offered as _);
-    let abroad = offered.contains(Bonuses::MONEY)
-        && assets.planet(world.settings.island)? >= FIRST_ZLITO_PLANET;
+    let abroad = offered.contains(Bonuses::MONEY) && assets.is_on_zeelich(world.settings.island)?;
     let kinds = [
         (Bonuses::MONEY, if abroad { ZLITOS } else { GOLD }),
         (Bonuses::LIFE, HEART),

@@ -10,7 +10,10 @@ use super::{Command, Run, inventory};
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
 use crate::world::hero::{self, Acting};
-use crate::world::{Actor, ActorId, Happening, Outcome, bonus, combat};
+use crate::world::{Actor, ActorId, Happening, Outcome, bonus, combat, dialogue};
+
+/// The demonstration shows a new behaviour in its menu, which sets it again on closing.
+const DEMO_MENU_MILLIS: i32 = 2000;
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let (assets, own) = (run.assets, run.id);
@@ -117,6 +120,11 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
             if let Some(mode) = mode {
                 hero::set_mode(run.world, assets, mode)?;
                 run.world.emit(Happening::Mode(mode));
+            }
+            if run.world.demo && !run.world.camera.redraw {
+                dialogue::in_pause(run.world, DEMO_MENU_MILLIS, |world| {
+                    hero::set_mode(world, assets, world.hero.mode)
+                })?;
             }
         }
         op::SAVE_HERO => {

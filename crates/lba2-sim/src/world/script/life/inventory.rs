@@ -139,6 +139,12 @@ pub(super) fn item(run: &mut Run<'_, '_>) -> Outcome<u8> {
 
 /// Whether the hero uses the item that the next operand names. The demonstration always does.
 pub(super) fn is_using(run: &mut Run<'_, '_>) -> Outcome<bool> {
+    if run.world.demo {
+        // It opens the inventory, which counts the other planet's money.
+        let foreign = *purses(run)?[1] as i16;
+        assign(run.world, GameVarId(EngineVariable::Money as u8), foreign);
+        run.world.clock.pause();
+    }
     let (item, world) = (item(run)?, &mut *run.world);
     let (index, progress) = (usize::from(item), &mut world.progress);
     let is_kept_on = progress.items_used[index] && progress.game_vars[index] > 0;

@@ -37,7 +37,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::ASK | op::ASK_AS if run.world.demo => {}
         op::ASK | op::ASK_AS => {
             if let (Some(id), text) = (run.subject(opcode == op::ASK_AS)?, text(run)?) {
-                dialogue::ask(run.world, id, text)?;
+                dialogue::ask(run.world, assets, id, text)?;
             }
         }
         op::SHOW_FOUND_ITEM => {
