@@ -6,7 +6,7 @@ mod collection;
 use lba2_formats::vocabulary::MoveType;
 use lba2_formats::{Angle, SampleId, SpriteId, Vec3};
 
-pub(super) use self::collection::fill_conch;
+pub(super) use self::collection::{CONCH_CAPACITY, fill_conch};
 use super::actor::bearing;
 use super::extras::{self, Extra, Fate, Flags, Kind, Launch};
 use super::room::CELL;

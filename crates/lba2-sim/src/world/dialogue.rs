@@ -24,7 +24,8 @@ const MOST_CHOICES: usize = 10;
 const BLACK: u8 = 3;
 /// The top of the usual box is this far above the bottom of the picture.
 const BOX_HEIGHT: i32 = 138;
-const FADE_MILLIS: i32 = 200;
+/// A picture takes this long to appear: the scene fades out, and it fades in.
+const PICTURE_MILLIS: i32 = 400;
 const FLOATS_FOR: i32 = 2000;
 /// These hide the scene.
 const COVERING: BoxStyle = BoxStyle::LARGE
@@ -126,6 +127,7 @@ fn gesture(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     };
     if let Some(talk) = appearance::look_up(assets, actor.entity, actor.talk_animation)?.entry {
         actor.playback.start(talk, world.clock.now, assets)?;
+        actor.playback.advance(assets.animation(talk)?, world.clock.now);
         actor.playback.start(own, world.clock.after(1), assets)?;
         actor.body = actor.next_body;
     }
@@ -179,7 +181,7 @@ pub(super) fn show_picture(
     caption: Option<(ActorId, TextId)>,
 ) -> Outcome {
     world.emit(Happening::Picture { picture, effect });
-    in_pause(world, FADE_MILLIS, |world| match caption {
+    in_pause(world, PICTURE_MILLIS, |world| match caption {
         Some((actor, text)) if open_box(world, assets, actor, text)? == Some(false) => {
             gesture(world, assets, actor)
         }

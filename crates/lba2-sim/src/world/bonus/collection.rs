@@ -11,7 +11,7 @@ use crate::world::extras::{self, Extra, Fate, Flags, Launch};
 use crate::world::room::CELL;
 use crate::world::{Actor, ActorId, Outcome, World, overlay};
 
-pub(super) const CONCH_CAPACITY: i32 = 100;
+pub(in crate::world) const CONCH_CAPACITY: i32 = 100;
 const CONCH_REACH: i32 = 3 * CELL.x;
 const CONCH_SPEED: i32 = 8000;
 const COLLECTED: SampleId = SampleId(2);

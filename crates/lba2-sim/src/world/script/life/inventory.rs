@@ -7,7 +7,7 @@ use lba2_formats::{GameVarId, SampleId};
 use super::{Command, Run, presentation};
 use crate::world::overlay::{self, Badge};
 use crate::world::progress::{ITEMS, Mark};
-use crate::world::{Actor, Happening, Outcome, Progress, World};
+use crate::world::{Actor, Happening, Outcome, Progress, World, bonus};
 use crate::{Error, Pixel};
 
 const MOST_MONEY: i32 = 999;
@@ -41,6 +41,9 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         }
         op::REFILL_HERO => {
             progress.magic_points = progress.full_magic();
+            if progress.owns(EngineVariable::Conch) {
+                progress.conch = bonus::CONCH_CAPACITY;
+            }
             run.world.actors.hero_mut().life_points = Actor::FULL_LIFE;
         }
         op::ADD_CLOVER_BOX => {
