@@ -62,5 +62,6 @@ pub use maths::Rounding;
 pub use profile::{AimOrder, Profile};
 pub use simulation::{Owner, Setup, Simulation};
 pub use world::{
-    Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start, World,
+    Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
+    World,
 };

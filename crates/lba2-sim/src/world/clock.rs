@@ -4,6 +4,8 @@ use std::ops::{Add, Sub};
 
 use lba2_formats::Millis;
 
+const FADE: i32 = 200;
+
 /// A reading of the clock, in milliseconds. It wraps, as the engine's does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Time(pub(crate) u32);
@@ -68,6 +70,21 @@ impl Clock {
     pub(super) fn pause(&mut self) {
         self.catch_up();
         self.updated = true;
+    }
+
+    /// The time at which the engine sets a scene up, having perhaps faded the last one out. The
+    /// clock goes back afterwards, so animations that start then stand still for a tick.
+    pub(super) fn after_blanking(&self, fade: bool) -> Time {
+        let (mut ticks, mut free) = (0, !self.updated);
+        let mut update = |ticks: &mut i32| *ticks += i32::from(!std::mem::take(&mut free));
+        let mut fading = fade;
+        while fading {
+            ticks += 1;
+            fading = self.tick.0.max(1).saturating_mul(ticks) < FADE;
+            update(&mut ticks);
+        }
+        update(&mut ticks);
+        self.after(self.extra_ticks + ticks)
     }
 
     /// Makes the next tick longer by one.

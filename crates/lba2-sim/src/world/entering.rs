@@ -49,7 +49,16 @@ pub(super) fn enter(
     Passage { scene: id, arrival }: Passage,
 ) -> Outcome {
     let scene = assets.scene(id)?;
-    load(world, assets, id, scene, arrival).map_err(|error| error.in_scene(id))?;
+    world.random = Random::new(if world.demo { id.0 as u32 } else { world.now().0 });
+    let mut clock = world.clock.clone();
+    if arrival != Arrival::NewGame {
+        // A scene that has never been drawn is still black.
+        world.clock.now = clock.after_blanking(!world.first_tick);
+        clock.pause();
+    }
+    let loaded = load(world, assets, id, scene, arrival);
+    world.clock = clock;
+    loaded.map_err(|error| error.in_scene(id))?;
     world.emit(Happening::Entered(id));
     Ok(())
 }
@@ -67,7 +76,6 @@ fn load(
     } else {
         stride(world.actors.hero(), assets)?
     };
-    world.random = Random::new(if world.demo { id.0 as u32 } else { now.0 });
     world.first_tick = false;
     furnish(world, assets, id, scene)?;
 

@@ -93,7 +93,7 @@ pub(super) fn explode(world: &mut World, assets: &Assets<'_>) -> Outcome {
             && maths::length((actor.position - centre).to_array()) < BLAST_RADIUS
         {
             // What gets through the armour counts three times.
-            let force = world.progress.magic_force();
+            let force = world.progress.ball_force();
             let force = force.wrapping_add(force.saturating_sub(actor.armour).wrapping_mul(2));
             combat::hit(world, assets, ActorId::HERO, id, force.into(), Some(heading))?;
         }

@@ -95,7 +95,12 @@ impl Progress {
         self.magic_level.wrapping_mul(MAGIC_PER_LEVEL)
     }
 
-    /// The damage that the hero does at his level of magic.
+    /// The damage that the magic ball does.
+    pub(super) fn ball_force(&self) -> u8 {
+        10 * self.magic_level.clamp(1, 4)
+    }
+
+    /// The damage that the hero's blows do at his level of magic.
     pub(super) fn magic_force(&self) -> u8 {
         [5, 8, 18, 28, 38][usize::from(self.magic_level.min(4))]
     }

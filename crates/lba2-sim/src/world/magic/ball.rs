@@ -107,7 +107,9 @@ pub(in crate::world) fn intervene(
 ) -> Outcome<Option<Fate>> {
     let magic = &mut world.hero.magic;
     match moment {
-        Moment::Turn if magic.course.turned_back == Some(world.ticks) && magic.ball == Some(slot) => {
+        Moment::Turn
+            if magic.course.turned_back == Some(world.ticks) && magic.ball == Some(slot) =>
+        {
             return Ok(Some(Fate::Lives));
         }
         Moment::Turn if ball.has(Flags::FETCHES_KEY) => {

@@ -39,7 +39,11 @@ fn spiral(world: &World, spark: Spark, age: i32) -> Vec3 {
     Vec3 { y: age.wrapping_add(1000), ..world.turned([0, 600 - age / 2], angle) }
 }
 
-pub(in crate::world) fn advance(world: &mut World, slot: usize, extra: &mut Extra) -> Outcome<Fate> {
+pub(in crate::world) fn advance(
+    world: &mut World,
+    slot: usize,
+    extra: &mut Extra,
+) -> Outcome<Fate> {
     let caster = world.actors.id(extra.owner.unwrap_or_default().0.into())?;
     let (now, spark, feet) = (world.now(), Spark(extra.amount), world.actors[caster].position);
     match (extra.flags & Flags::LIGHTNING, now - extra.start) {
@@ -65,7 +69,11 @@ pub(in crate::world) fn advance(world: &mut World, slot: usize, extra: &mut Extr
             extra.position = feet + Vec3::new(0, height, 0);
         }
         _ if spark.leads() => {
-            extras::sound_at(world, THUNDER, Vec3 { y: feet.y.wrapping_add(1000), ..extra.position });
+            extras::sound_at(
+                world,
+                THUNDER,
+                Vec3 { y: feet.y.wrapping_add(1000), ..extra.position },
+            );
             strike(world, caster, extra.position.y);
             // A bolt may have taken the slot that this spark has just left.
             let Some(bolt) = world.effects.extras.get(slot) else { return Ok(Fate::Ends) };
