@@ -116,6 +116,8 @@ impl EntryId {
     pub const FLOWS: Self = ArchiveName::RESS.entry(45);
     /// The line drawings.
     pub const SHAPES: Self = ArchiveName::RESS.entry(46);
+    /// The palette of a flash of lightning.
+    pub const LIGHTNING_PALETTE: Self = ArchiveName::RESS.entry(10);
     /// The effect scripts.
     pub const IMPACTS: Self = ArchiveName::RESS.entry(47);
 }

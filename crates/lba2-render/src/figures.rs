@@ -1,4 +1,6 @@
 //! Placing flat things on screen: dots, sprites and shapes.
+//!
+//! Those that give two pixels give the corners of the rectangle around what they drew.
 
 use lba2_formats::palette::ColourTable;
 use lba2_formats::shape::Shape;
@@ -8,6 +10,7 @@ use lba2_sim::maths::rotate;
 use lba2_sim::{Cloud, Pixel, View};
 
 use crate::Frame;
+use crate::area::Area;
 use crate::raster::sprite::{Scaler, UNSCALED};
 
 /// The scale of a sprite that asks for 0 or less.
@@ -28,17 +31,22 @@ impl<'a> Figures<'a> {
     /// Each dot is a block of 2 × 2, drawn whole or not at all.
     #[inline(never)]
     pub(crate) fn dots(&self, frame: &mut Frame, cloud: &Cloud) {
-        let (width, height) = (frame.screen().width() as usize, frame.screen().height() as usize);
+        let (width, [least, most]) = (frame.screen().width() as usize, frame.clip());
         let (pixels, view) = (&mut frame.pixels[..], *self.view);
         for dot in cloud.dots() {
             let Some(Pixel { x, y }) = view.locate(dot.position) else { continue };
-            let (x, y) = (x as usize, y as usize);
-            if x < width - 1 && y < height - 1 {
-                let block = &mut pixels[y * width + x..][..width + 2];
+            if (least.x..most.x).contains(&x) && (least.y..most.y).contains(&y) {
+                let block = &mut pixels[y as usize * width + x as usize..][..width + 2];
                 block[..2].fill(dot.colour.0);
                 block[width..].fill(dot.colour.0);
             }
         }
+    }
+
+    /// The corners of the rectangle around a cloud's dots.
+    pub(crate) fn around_dots(&self, cloud: &Cloud) -> [Pixel; 2] {
+        let pixels = cloud.dots().filter_map(|dot| self.view.locate(dot.position));
+        pixels.map(|pixel| Area::sized(pixel, 2, 2)).fold(Area::EMPTY, Area::with).into()
     }
 
     pub(crate) fn sprite(
@@ -49,15 +57,15 @@ impl<'a> Figures<'a> {
         position: Vec3,
         scale: i32,
         blend: Option<&ColourTable>,
-    ) {
-        let Some((Pixel { x, y }, height)) = self.place(position) else { return };
+    ) -> Option<[Pixel; 2]> {
+        let (Pixel { x, y }, height) = self.place(position)?;
         let zoom = match scale {
             -1 if self.view.is_isometric() => UNSCALED,
             ..=0 => height / DEFAULT_SPRITE_SCALE,
             _ => height / scale,
         };
         let anchor = Pixel { x: x + i32::from(offset.screen_x), y: y + i32::from(offset.screen_y) };
-        self.scaler.draw(frame, sprite, anchor, zoom, blend);
+        self.scaler.draw(frame, sprite, anchor, zoom, blend)
     }
 
     pub(crate) fn shape(
@@ -68,9 +76,9 @@ impl<'a> Figures<'a> {
         scale: i32,
         angle: Angle,
         colour: Colour,
-    ) {
-        let Some((centre, height)) = self.place(position) else { return };
-        let Some(zoom) = height.wrapping_add(scale / 2).checked_div(scale) else { return };
+    ) -> Option<[Pixel; 2]> {
+        let (centre, height) = self.place(position)?;
+        let zoom = height.wrapping_add(scale / 2).checked_div(scale)?;
         let along = |centre: i32, offset: i32| {
             (centre << 16 | 1 << 15).wrapping_add(offset.wrapping_mul(zoom)) / UNSCALED
         };
@@ -82,6 +90,7 @@ impl<'a> Figures<'a> {
         for &[from, to] in &shape.lines {
             frame.line(self.points[usize::from(from)], self.points[usize::from(to)], colour);
         }
+        Some(self.points.iter().map(|&it| Area::from([it; 2])).fold(Area::EMPTY, Area::with).into())
     }
 
     /// The pixel of `position`, and the height on screen of 1000 units there, in 16.16.

@@ -47,6 +47,12 @@ impl Frame {
         raster::line::draw(self, from, to, colour);
     }
 
+    /// Becomes a copy of `other`, without allocating if it is as large.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        (self.screen, self.clip) = (other.screen, other.clip);
+        self.pixels.clone_from(&other.pixels);
+    }
+
     /// The corners of what may be drawn on, both included. It is on screen, and never empty.
     #[inline]
     pub(crate) fn clip(&self) -> [Pixel; 2] {

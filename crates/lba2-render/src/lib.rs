@@ -1,7 +1,7 @@
 //! An indexed-colour renderer that matches the Little Big Adventure 2 engine pixel for pixel.
 //!
 //! A [`Renderer`] draws what a simulation found on screen onto a [`Frame`], over whatever is there
-//! already. It never changes the simulation.
+//! already. A [`SceneRenderer`] draws the whole screen of a world. Neither changes what it draws.
 //!
 //! ```
 //! use lba2_formats::Colour;
@@ -13,13 +13,16 @@
 //! assert_eq!(frame.pixels(), [0, 0, 0, 7, 7, 0]);
 //! ```
 
+mod area;
 mod body;
 mod figures;
 mod frame;
 mod order;
 mod raster;
 mod renderer;
+mod scene;
 mod shadow;
 
 pub use frame::Frame;
 pub use renderer::Renderer;
+pub use scene::SceneRenderer;

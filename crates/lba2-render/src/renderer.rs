@@ -1,8 +1,8 @@
 //! Drawing what a simulation found on screen, from back to front.
 
-use lba2_formats::palette::{ColourTables, Palette};
-use lba2_formats::{Entries, EntryError, EntryId};
-use lba2_sim::{Assets, Camera, Error, Look, Simulation, Subject, Visible};
+use lba2_formats::palette::{ColourTable, ColourTables, Palette};
+use lba2_formats::{Entries, EntryError, EntryId, Vec3};
+use lba2_sim::{Assets, Camera, Error, Light, Look, Pixel, Simulation, Subject, View, Visible};
 
 use crate::body::Bodies;
 use crate::figures::Figures;
@@ -54,41 +54,67 @@ impl Renderer {
         assets: &Assets<'_>,
     ) -> Result<(), Error> {
         let view = simulation.view();
+        let mut brushes = self.brushes(view, simulation.light());
+        let visible: Vec<_> = simulation.visible().collect();
+        let boxes: Vec<_> = visible.iter().map(|item| item.bounds).collect();
+        for index in order::back_to_front(&boxes, view.camera()) {
+            let Visible { position, subject, .. } = visible[index];
+            brushes.effect(frame, assets, position, subject)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn brushes<'a>(&'a self, view: &'a View, light: Light) -> Brushes<'a> {
         let ColourTables { shade, normal_shade_row, blend, .. } = &self.colours;
         let shading = if view.is_isometric() {
             Shading::clear(shade)
         } else {
             Shading::foggy(shade, *normal_shade_row)
         };
-        let mut figures = Figures::new(view);
-        let mut bodies = Bodies::new(view, simulation.light(), shading, &self.textures);
+        let bodies = Bodies::new(view, light, shading, &self.textures);
+        Brushes { figures: Figures::new(view), bodies, shading, blend }
+    }
+}
 
-        let mut visible = Vec::with_capacity(order::CAPACITY);
-        visible.extend(simulation.visible());
-        let boxes: Vec<_> = visible.iter().map(|item| item.bounds).collect();
-        for index in order::back_to_front(&boxes, view.camera()) {
-            let Visible { position, subject, .. } = visible[index];
-            match subject {
-                Subject::Cloud(cloud) => figures.dots(frame, cloud),
-                Subject::Extra(
-                    look @ (Look::Sprite { sprite, scale } | Look::Animation { sprite, scale, .. }),
-                ) => {
-                    let blend =
-                        matches!(look, Look::Animation { transparent: true, .. }).then_some(blend);
-                    let (picture, offset) = (assets.sprite(sprite)?, assets.sprite_box(sprite)?);
-                    figures.sprite(frame, picture, offset, position, scale, blend);
-                }
-                Subject::Extra(Look::Shape { shape, scale, angle }) => {
-                    let shape = assets.shape(shape)?;
-                    let colour = shading.shown(shape.colour.0);
-                    figures.shape(frame, shape, position, scale, angle, colour);
-                }
-                Subject::Extra(Look::Body { body, pitch, yaw }) => {
-                    bodies.draw(frame, assets.body(body)?, position, pitch, yaw);
-                }
-                _ => {}
+/// What draws the things of one frame.
+pub(crate) struct Brushes<'a> {
+    pub(crate) figures: Figures<'a>,
+    pub(crate) bodies: Bodies<'a>,
+    pub(crate) shading: Shading<'a>,
+    blend: &'a ColourTable,
+}
+
+impl<'a> Brushes<'a> {
+    /// Draws a cloud or an extra. For an extra, gives the corners of the rectangle around it.
+    pub(crate) fn effect(
+        &mut self,
+        frame: &mut Frame,
+        assets: &'a Assets<'_>,
+        position: Vec3,
+        subject: Subject<'_>,
+    ) -> Result<Option<[Pixel; 2]>, Error> {
+        Ok(match subject {
+            Subject::Cloud(cloud) => {
+                self.figures.dots(frame, cloud);
+                None
             }
-        }
-        Ok(())
+            Subject::Extra(
+                look @ (Look::Sprite { sprite, scale } | Look::Animation { sprite, scale, .. }),
+            ) => {
+                let blend =
+                    matches!(look, Look::Animation { transparent: true, .. }).then_some(self.blend);
+                let (picture, offset) = (assets.sprite(sprite)?, assets.sprite_box(sprite)?);
+                self.figures.sprite(frame, picture, offset, position, scale, blend)
+            }
+            Subject::Extra(Look::Shape { shape, scale, angle }) => {
+                let shape = assets.shape(shape)?;
+                let colour = self.shading.shown(shape.colour.0);
+                self.figures.shape(frame, shape, position, scale, angle, colour)
+            }
+            Subject::Extra(Look::Body { body, pitch, yaw }) => {
+                self.bodies.draw(frame, assets.body(body)?, position, pitch, yaw)
+            }
+            _ => None,
+        })
     }
 }

@@ -23,6 +23,7 @@ use pool::Pool;
 pub use script::Firing;
 pub(crate) use sound::NO_SAMPLE;
 pub(crate) use stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
+pub(crate) use visibility::FLOOR_PATCH;
 pub(crate) use visibility::Waking;
 pub use visibility::{Subject, Visible};
 

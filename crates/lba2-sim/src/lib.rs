@@ -65,3 +65,4 @@ pub use world::{
     Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
     World,
 };
+pub use world::{Costume, Figure, Piece, Role, Scenery, Stage, Tint};

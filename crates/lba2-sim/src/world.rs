@@ -60,6 +60,7 @@ pub use self::progress::Progress;
 pub(crate) use self::rate::Rate;
 use self::room::Room;
 use self::shortcuts::Keys;
+pub use self::sight::{Costume, Figure, Piece, Role, Scenery, Stage, Tint};
 use crate::effects::Effects;
 use crate::random::Random;
 use crate::{Assets, Error, Profile, Rounding, Screen, View, maths};

@@ -68,6 +68,8 @@ pub(crate) struct Scaler {
 
 impl Scaler {
     /// Draws `sprite`, through `blend` if there is one. Row 0 of that must change nothing.
+    ///
+    /// Gives the corners of what it covered. As in the engine, the second is a pixel too far out.
     pub(crate) fn draw(
         &mut self,
         frame: &mut Frame,
@@ -75,9 +77,9 @@ impl Scaler {
         anchor: Pixel,
         zoom: i32,
         blend: Option<&ColourTable>,
-    ) {
+    ) -> Option<[Pixel; 2]> {
         let zoom = match zoom {
-            0 => return,
+            0 => return None,
             ..0 => i32::MAX,
             _ => zoom,
         };
@@ -85,7 +87,7 @@ impl Scaler {
         let across = Axis::new(sprite.width, sprite.hot[0], anchor.x, zoom, least.x..most.x + 1);
         let down = Axis::new(sprite.height, sprite.hot[1], anchor.y, zoom, least.y..most.y + 1);
         if across.covered.is_empty() || down.covered.is_empty() {
-            return;
+            return None;
         }
         match blend {
             Some(table) => {
@@ -98,6 +100,8 @@ impl Scaler {
             }
             None => self.scan(frame, sprite, &across, &down, cover),
         }
+        let (across, down) = (across.covered, down.covered);
+        Some([Pixel { x: across.start, y: down.start }, Pixel { x: across.end, y: down.end }])
     }
 
     #[inline(never)]

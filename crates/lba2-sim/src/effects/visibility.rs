@@ -11,7 +11,8 @@ use crate::{Assets, Error, View};
 
 /// How long a bonus blinks for before it expires.
 const FADE: i32 = 3000;
-const FLOOR_PATCH: Bounds =
+/// The box of the floor that shows around something in a labyrinth.
+pub(crate) const FLOOR_PATCH: Bounds =
     Bounds { min: Vec3::new(-1024, -768, -1024), max: Vec3::new(1024, 0, 1024) };
 
 /// What a scene adds to the rules for extras that are waiting.
@@ -34,7 +35,10 @@ pub(crate) struct Sighting {
 #[derive(Debug, Clone, Copy)]
 enum Seen {
     /// A copy, since a shape is drawn once more on the tick that ends it.
-    Extra(Look),
+    Extra {
+        slot: usize,
+        look: Look,
+    },
     Cloud {
         slot: usize,
     },
@@ -73,12 +77,12 @@ impl Effects {
     ) -> Result<(), Error> {
         let sightings = &mut self.sightings;
         sightings.clear();
-        self.extras.retain(|_, extra| {
+        self.extras.retain(|slot, extra| {
             if extra.is_waiting() {
                 wake(extra, now, waking);
                 return Ok(true);
             }
-            observe(extra, assets, view, now, sightings).map_err(|error| extra.blame(error))
+            observe(slot, extra, assets, view, now, sightings).map_err(|error| extra.blame(error))
         })?;
         self.clouds.retain(|slot, cloud| {
             let (position, mut bounds) = (cloud.origin(), cloud.bounds);
@@ -93,16 +97,24 @@ impl Effects {
     }
 
     /// The pictures and bodies in flight, which have shadows even when they are off screen.
-    pub(crate) fn shadow_casters(&self) -> impl Iterator<Item = &Extra> {
+    pub(crate) fn shadow_casters(&self, now: Time) -> impl Iterator<Item = (usize, &Extra)> {
         let none = Flags::NO_SHADOW | Flags::EMERGING | Flags::DELAYED | Flags::HIDDEN;
-        let extras = self.extras.iter().map(|(_, extra)| extra);
-        extras.filter(move |extra| extra.has(Flags::FLIES) && !extra.has(none))
+        self.extras.iter().filter(move |(_, extra)| {
+            let is_flat = matches!(extra.kind, Kind::Shape(_));
+            extra.has(Flags::FLIES) && !extra.has(none) && !is_flat && !is_blinked_out(extra, now)
+        })
+    }
+
+    /// How many of the [visible](Self::visible) things are extras, up to the one in slot `last`.
+    pub(crate) fn visible_up_to(&self, last: usize) -> usize {
+        self.sightings
+            .partition_point(|it| matches!(it.seen, Seen::Extra { slot, .. } if slot <= last))
     }
 
     pub(crate) fn visible(&self) -> impl Iterator<Item = Visible<'_>> {
         self.sightings.iter().filter_map(|&Sighting { position, bounds, seen }| {
             let subject = match seen {
-                Seen::Extra(look) => Subject::Extra(look),
+                Seen::Extra { look, .. } => Subject::Extra(look),
                 Seen::Cloud { slot } => Subject::Cloud(self.clouds.get(slot)?),
             };
             Some(Visible { position, bounds, subject })
@@ -129,6 +141,7 @@ fn is_blinked_out(extra: &Extra, now: Time) -> bool {
 
 /// Tells whether the extra lives on.
 fn observe(
+    slot: usize,
     extra: &mut Extra,
     assets: &Assets<'_>,
     view: &View,
@@ -162,7 +175,7 @@ fn observe(
         }
         Kind::Body(_) | Kind::Floor => true,
     };
-    sightings.push(Sighting { position, bounds, seen: Seen::Extra(extra.look()) });
+    sightings.push(Sighting { position, bounds, seen: Seen::Extra { slot, look: extra.look() } });
     Ok(lives)
 }
 

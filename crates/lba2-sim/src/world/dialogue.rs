@@ -16,12 +16,10 @@ use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
 pub(super) use self::found::show as show_found;
 use super::overlay::{self, Badge};
 use super::room::Room;
-use super::{ActorId, Happening, Outcome, World, appearance, camera, tick};
+use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, tick};
 use crate::{Assets, Error, Pixel};
 
 const MOST_CHOICES: usize = 10;
-/// The last of the palettes that scripts can choose.
-const BLACK: u8 = 3;
 /// The top of the usual box is this far above the bottom of the picture.
 const BOX_HEIGHT: i32 = 138;
 /// A picture takes this long to appear: the scene fades out, and it fades in.
@@ -206,7 +204,7 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
     world.clock.pause();
     world.clock.fades_in = true;
     // The video's buffers overwrite the room and the particles.
-    world.room = Room::of(world.scene, assets)?;
+    (world.room, world.sight.tint) = (Room::of(world.scene, assets)?, Tint::Scene);
     for zone in world
         .zones
         .iter()
@@ -219,11 +217,12 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
 }
 
 pub(super) fn change_palette(world: &mut World, palette: u8, fade: bool) {
-    if palette <= BLACK {
+    if let Some(&tint) = Tint::ALL.get(usize::from(palette)) {
+        world.sight.tint = tint;
         world.emit(Happening::Palette { palette, fade });
         if fade {
             world.clock.pause();
-            world.clock.fades_in |= palette == BLACK;
+            world.clock.fades_in |= tint == Tint::Black;
         }
     }
 }

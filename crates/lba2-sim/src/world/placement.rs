@@ -12,18 +12,35 @@ const AROUND_STEP: usize = 128;
 
 /// Where the shadow of something at `point` falls: on the floor, or on an actor that was drawn.
 pub(super) fn shadow(world: &World, point: Vec3) -> Vec3 {
+    let seen = |id| world.actors[id].is(WorkFlags::DRAWN) || world.first_tick;
+    Vec3 { y: top_of_actors(world, floor(world, point), point.y, seen), ..point }
+}
+
+/// The place on the scenery under `point`.
+pub(super) fn floor(world: &World, point: Vec3) -> Vec3 {
     let floor = world.room.floor_under(point);
-    let mut y = floor.settle(Vec3 { y: floor.top(), ..point }, last_mover_is_weightless(world));
-    for actor in &world.actors.0 {
-        let seen = (actor.is(WorkFlags::DRAWN) || world.first_tick) && actor.body.is_some();
+    let y = floor.settle(Vec3 { y: floor.top(), ..point }, last_mover_is_weightless(world));
+    Vec3 { y, ..point }
+}
+
+/// The height of `point`, raised to the top of each `seen` actor between it and `ceiling`.
+pub(super) fn top_of_actors(
+    world: &World,
+    point: Vec3,
+    ceiling: i32,
+    seen: impl Fn(ActorId) -> bool,
+) -> i32 {
+    let mut y = point.y;
+    for (id, actor) in world.actors.ids().zip(&world.actors.0) {
         let Bounds { min, max } = actor.world_bounds();
         let covers = (min.x..=max.x).contains(&point.x) && (min.z..=max.z).contains(&point.z);
-        let between = |height| (y..=point.y).contains(&height);
-        if covers && seen && !actor.has(ActorFlags::INVISIBLE) && between(min.y) && between(max.y) {
+        let between = |height| (y..=ceiling).contains(&height);
+        let shows = actor.body.is_some() && !actor.has(ActorFlags::INVISIBLE);
+        if covers && shows && seen(id) && between(min.y) && between(max.y) {
             y = max.y;
         }
     }
-    Vec3 { y, ..point }
+    y
 }
 
 /// `point`, put on the slope of its cell if that has one.

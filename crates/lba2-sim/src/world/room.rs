@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lba2_formats::room::{Cell, Cells, Code, Collision, Grid, GridHeader, Library};
+use lba2_formats::room::{Cell, Cells, Code, Collision, Grid, GridHeader, Library, Part};
 use lba2_formats::scene::Zone;
 use lba2_formats::{RoomId, SceneId, Vec3};
 
@@ -21,6 +21,13 @@ pub(super) const WIDTH: i32 = SIDE * CELL.x;
 /// Cloning shares the cells, until a fragment changes some.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Room(Arc<Layout>);
+
+/// Rooms are equal only while they share their cells.
+impl PartialEq for Room {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
 
 #[derive(Debug, Clone, Default)]
 struct Layout {
@@ -75,6 +82,10 @@ impl Room {
         self.column(point)
             .and_then(|column| column.cells.get(layer(point)).copied())
             .unwrap_or_default()
+    }
+
+    pub(super) fn part(&self, point: Vec3) -> Option<&Part> {
+        self.0.library.part(self.cell(point))
     }
 
     pub(super) fn probe(&self, point: Vec3) -> Probe {

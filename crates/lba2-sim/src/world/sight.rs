@@ -2,6 +2,8 @@
 
 mod bars;
 mod reach;
+mod scenery;
+mod stage;
 
 use std::sync::Arc;
 
@@ -10,7 +12,9 @@ use lba2_formats::room::Ground;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use self::bars::Slide;
-use super::{Actor, Outcome, World, overlay, placement};
+pub use self::scenery::Scenery;
+pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
+use super::{Actor, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
@@ -20,6 +24,7 @@ const BACKGROUND_MARGINS: [i32; 4] = [50, 40, 30, 100];
 /// What is needed to draw the latest tick afterwards.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sight {
+    pub(super) tint: Tint,
     slide: Slide,
     /// The height of the bars while the tick was drawn, after which they moved.
     bars: i32,
@@ -46,14 +51,12 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     }
     place_heros_shadow(world);
     mark_actors(world, assets)?;
-    super::extras::observe(world, assets)?;
+    extras::observe(world, assets)?;
     overlay::age(world);
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
         world.sight.backdrop = None;
-        let painted =
-            |actor: &Actor| actor.has(ActorFlags::BACKGROUND) && actor.is(WorkFlags::DRAWN);
-        if world.actors.0.iter().any(painted) {
+        if world.actors.0.iter().any(is_in_background) {
             world.sight.backdrop = Some(Arc::new(world.clone()));
         }
     }
@@ -100,6 +103,10 @@ fn is_offered(actor: &Actor, redrawn: bool) -> bool {
     actor.body.is_some()
         && !actor.has(ActorFlags::INVISIBLE)
         && (redrawn || !actor.has(ActorFlags::BACKGROUND))
+}
+
+fn is_in_background(actor: &Actor) -> bool {
+    actor.has(ActorFlags::BACKGROUND) && actor.is(WorkFlags::DRAWN)
 }
 
 /// Whether it gets as far as being put in order with the rest.
