@@ -135,8 +135,9 @@ pub(in crate::world) fn place_shot(world: &mut World, assets: &Assets<'_>, id: A
     let mut posed = Posed::default();
     posed.animated(view, body, &keys, actor.position, [actor.pitch, actor.heading, actor.roll]);
     let point = usize::try_from(shot.position.x).ok().and_then(|index| posed.points().get(index));
-    let offset = point.map_or(Vec3::ZERO, |point| view.rotation().inverse().apply(point.offset));
-    shot.position = actor.position + offset;
+    // By then the engine has replaced each point's depth with its rank.
+    let offset = point.map_or(Vec3::ZERO, |point| Vec3 { z: point.rank, ..point.offset });
+    shot.position = actor.position + view.rotation().inverse().apply(offset);
     shot.flight.origin = shot.position;
     Ok(())
 }
