@@ -53,27 +53,6 @@ pub(super) fn hit(
     Ok(())
 }
 
-/// Lightning, which kills outright whatever has no more armour than its `force`.
-pub(super) fn smite(
-    world: &mut World,
-    assets: &Assets<'_>,
-    by: ActorId,
-    id: ActorId,
-    force: i32,
-) -> Outcome {
-    let victim = &mut world.actors[id];
-    if victim.has(ActorFlags::NO_SHOCK) || victim.life_points <= 0 {
-        return Ok(());
-    }
-    victim.hit_by = Some(by);
-    if i32::from(victim.armour) > force || victim.armour >= INVULNERABLE {
-        return shrug_off(world, assets, by, id);
-    }
-    let damage = std::mem::take(&mut victim.life_points).into();
-    world.emit(Happening::Hit { actor: id, by, damage });
-    extras::hit_stars(world, assets, id, force)
-}
-
 fn shrug_off(world: &mut World, assets: &Assets<'_>, by: ActorId, id: ActorId) -> Outcome {
     world.emit(Happening::Hit { actor: id, by, damage: 0 });
     if world.actors[id].animation == GenericAnimation::TakeHit {

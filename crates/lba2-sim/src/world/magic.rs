@@ -64,11 +64,6 @@ impl Spark {
     }
 }
 
-/// The damage that the ball does at the hero's level of magic.
-pub(super) fn force(world: &World) -> u8 {
-    10 * world.progress.magic_level.clamp(1, 4)
-}
-
 /// Ends every extra that has any of these flags.
 fn dispel(world: &mut World, flags: Flags) {
     world.effects.extras.remove_if(|extra| extra.has(flags));

@@ -4,6 +4,7 @@ use lba2_formats::GameVarId;
 use lba2_formats::vocabulary::EngineVariable;
 
 pub(super) const ITEMS: usize = 40;
+const CONCH_AT_FIRST: i32 = 50;
 const MAGIC_PER_LEVEL: u8 = 20;
 
 /// What lasts from scene to scene, and the variables of the current one.
@@ -60,7 +61,7 @@ impl Default for Progress {
             zlitos: 0,
             keys: 0,
             clover_boxes: 2,
-            conch: 0,
+            conch: CONCH_AT_FIRST,
             conch_busy: false,
             item_forms: [0; ITEMS],
             items_used: [false; ITEMS],

@@ -9,7 +9,7 @@ use crate::maths::heading;
 use crate::posing::Posed;
 use crate::world::actor::level_distance;
 use crate::world::extras::{self, Flags, Kind, Launch, Throw};
-use crate::world::magic::{self, ball};
+use crate::world::magic::ball;
 use crate::world::{ActorId, Outcome, World, bonus, darts};
 
 const CONCH_ELEVATION: Angle = Angle(400);
@@ -115,7 +115,7 @@ impl Pass<'_, '_> {
     fn throw_from_point(&mut self, point: i32, first: i16, launch: Launch) -> Option<usize> {
         let (world, owner, from) = (&mut *self.world, self.id, Vec3::new(point, 0, 0));
         let sprite = SpriteId(first + i16::from(world.progress.magic_level.saturating_sub(1)));
-        let throw = Throw { owner, from, launch, force: magic::force(world) };
+        let throw = Throw { owner, from, launch, force: world.progress.ball_force() };
         let slot = extras::throw_sprite(world, sprite, throw)?;
         let actor = &mut world.actors[owner];
         (actor.work, actor.unplaced_shot) = (actor.work | WorkFlags::WAIT_POSITION, Some(slot));

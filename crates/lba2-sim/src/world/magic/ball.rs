@@ -3,7 +3,7 @@
 use lba2_formats::room::Collision;
 use lba2_formats::{FlowId, SampleId, SpriteId, Vec3};
 
-use super::{Throw, force};
+use super::Throw;
 use crate::flight::{STEP, extra_position_after};
 use crate::maths::heading;
 use crate::world::bonus::KEY;
@@ -51,7 +51,8 @@ pub(in crate::world) fn throw(
 ) -> Outcome<Option<usize>> {
     let (level, points) = (world.progress.magic_level, world.progress.magic_points);
     let sprite = SpriteId(SPRITES[usize::from(level.min(FIRE_LEVEL))]);
-    let throw = extras::Throw { owner: ActorId::HERO, from, launch, force: force(world) };
+    let throw =
+        extras::Throw { owner: ActorId::HERO, from, launch, force: world.progress.ball_force() };
     let key = world.effects.extras.iter().find(|(_, extra)| extra.sprite() == Some(KEY));
     let slot = match (key.map(|(slot, key)| (slot, key.position)), points) {
         (Some((slot, place)), _) => extras::add(world, fetcher(world, sprite, from, slot, place)),

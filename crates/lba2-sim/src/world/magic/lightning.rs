@@ -3,7 +3,7 @@
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 use lba2_formats::{Angle, SampleId, SpriteId, Vec3};
 
-use super::{SPARKS, Spark, force};
+use super::{SPARKS, Spark};
 use crate::world::combat::INVULNERABLE;
 use crate::world::extras::{self, Extra, Fate, Flags, Kind};
 use crate::world::{ActorId, Outcome, World, overlay};
@@ -88,7 +88,7 @@ pub(in crate::world) fn advance(
 fn strike(world: &mut World, caster: ActorId, height: i32) {
     super::dispel(world, Flags::LIGHTNING);
     overlay::flash_lightning(world, FLASH);
-    let ball_force = force(world);
+    let ball_force = world.progress.ball_force();
     for id in world.actors.ids().filter(|&id| id != caster) {
         let victim = &mut world.actors[id];
         let shows = victim.body.is_some() && !victim.has(ActorFlags::INVISIBLE);
