@@ -7,7 +7,7 @@ use lba2_formats::body::{Body, Line, Mapping, Material, Polygon, Sphere, Vertex}
 use lba2_formats::{Angle, Colour, Vec3};
 use lba2_sim::maths::Matrix;
 use lba2_sim::posing::{Point, Posed};
-use lba2_sim::{Light, Pixel, View};
+use lba2_sim::{Light, Pixel, Rounding, View};
 
 use crate::Frame;
 use crate::raster::paint::{self, Blend, Lighting, Paint, Shading, Surface};
@@ -43,10 +43,14 @@ enum Part<'a> {
 
 impl<'a> Bodies<'a> {
     pub(crate) fn new(view: &'a View, light: Light, shading: Shading<'a>, page: &'a [u8]) -> Self {
-        let lamp = Matrix::rotation(light.alpha, light.beta, view.rounding()).inverse();
-        let light = view.rotation().apply(lamp.apply(Vec3::new(0, 0, LIGHT_STRENGTH)));
+        let light = towards(light, view.rounding(), view);
         let (posed, lamps, owners, parts) = Default::default();
         Self { view, shading, page, light, posed, lamps, owners, parts }
+    }
+
+    /// Uses a light whose direction was worked out in another rounding than the camera's.
+    pub(crate) fn relight(&mut self, light: Light, rounding: Rounding) {
+        self.light = towards(light, rounding, self.view);
     }
 
     /// Draws a rigid body. Gives the corners of what it touched, uncut, unless nothing shows.
@@ -241,4 +245,10 @@ impl<'a> Bodies<'a> {
     fn point(&self, index: u16) -> &Point {
         &self.posed.points()[usize::from(index)]
     }
+}
+
+/// The way to the light, in camera space.
+fn towards(light: Light, rounding: Rounding, view: &View) -> Vec3 {
+    let lamp = Matrix::rotation(light.alpha, light.beta, rounding).inverse();
+    view.rotation().apply(lamp.apply(Vec3::new(0, 0, LIGHT_STRENGTH)))
 }

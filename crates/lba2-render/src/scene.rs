@@ -8,13 +8,15 @@ use std::sync::Arc;
 
 use lba2_formats::palette::Palette;
 use lba2_formats::{Entries, EntryError, EntryId, Vec3};
-use lba2_sim::{Assets, Camera, Error, Tint, World};
+use lba2_sim::{Assets, Camera, Error, Pixel, Tint, World};
 
 use self::background::Background;
 use self::pieces::Canvas;
 use crate::{Frame, Renderer};
 
 const BLACK: Palette = Palette([[0; 3]; 256]);
+/// From the top right corner of the screen.
+const LOGO: Pixel = Pixel { x: -104, y: 11 };
 
 /// Draws [`World`]s. The picture depends only on the world, whichever ticks were drawn before.
 #[derive(Debug, Clone)]
@@ -87,6 +89,9 @@ impl SceneRenderer {
         let screen = frame.screen();
         for y in (0..stage.bars()).flat_map(|y| [y, screen.height() - 1 - y]) {
             frame.span(y, 0, screen.width()).fill(0);
+        }
+        if stage.is_demo() {
+            picture::draw(frame, assets.logo()?, Pixel { x: screen.width() + LOGO.x, ..LOGO });
         }
         Ok(())
     }

@@ -35,7 +35,8 @@ impl<'a, 'g> Canvas<'a, 'g> {
         assets: &'a Assets<'g>,
     ) -> Self {
         let stage = world.stage();
-        let brushes = renderer.brushes(world.view(), stage.light());
+        let mut brushes = renderer.brushes(world.view(), stage.light());
+        brushes.bodies.relight(stage.light(), stage.light_rounding());
         Self { world, stage, assets, brushes, background, drawn: Vec::new(), has_painted: false }
     }
 

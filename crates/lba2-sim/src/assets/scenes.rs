@@ -18,6 +18,7 @@ use crate::Error;
 
 /// Sprites from this number on are in `sprites.hqr`.
 const FIRST_ACTOR_SPRITE: i16 = 100;
+const LOGO: i16 = 11;
 
 pub(super) struct SceneAssets {
     scenes: Slots<Scene>,
@@ -127,6 +128,12 @@ impl Assets<'_> {
         };
         let read = |data: &[u8]| RunLengthSprite::read(data).map_err(text);
         self.entry(slots, archive, SpriteId(sprite), sprite, read).map(Some)
+    }
+
+    /// The logo that the demonstration shows.
+    pub fn logo(&self) -> Result<&RunLengthSprite, Error> {
+        let read = |data: &[u8]| RunLengthSprite::read(data).map_err(text);
+        self.entry(&self.of_scenes.actor_sprites, ArchiveName::SPRITES, "the logo", LOGO, read)
     }
 
     /// The picture of a brick, unless it is the one that is never drawn.

@@ -64,7 +64,7 @@ impl Badge {
         }
     }
 
-    fn is_framed(self) -> bool {
+    pub(super) fn is_framed(self) -> bool {
         matches!(self, Self::Object(_) | Self::Item { .. })
     }
 }

@@ -15,7 +15,7 @@ use self::bars::Slide;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use super::{Actor, Outcome, World, extras, overlay, placement};
-use crate::{Assets, Pixel, View};
+use crate::{Assets, Pixel, Rounding, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
 /// less than this many pixels beyond the left, the right, the top and the bottom.
@@ -25,6 +25,10 @@ const BACKGROUND_MARGINS: [i32; 4] = [50, 40, 30, 100];
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sight {
     pub(super) tint: Tint,
+    /// The rounding in which the light was set up with the scene, until it is set up again.
+    light_rounding: Option<Rounding>,
+    /// Whether the last drawing showed an object in a frame, after which the light is set again.
+    relit: bool,
     slide: Slide,
     /// The height of the bars while the tick was drawn, after which they moved.
     bars: i32,
@@ -40,19 +44,30 @@ pub(super) struct Sight {
     backdrop: Option<Arc<World>>,
 }
 
+impl Sight {
+    pub(super) fn enter_scene(&mut self, rounding: Rounding) {
+        (self.tint, self.light_rounding, self.relit) = (Tint::Scene, Some(rounding), false);
+    }
+}
+
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (redrawn, bars) = (std::mem::take(&mut world.camera.redraw), world.camera.bars);
     let sight = &mut world.sight;
     (sight.redrawn, sight.bars, sight.first_tick) = (redrawn, bars, world.first_tick);
+    if sight.relit {
+        sight.light_rounding = None;
+    }
     if redrawn {
         let now = world.camera.view.locate(Vec3::ZERO).unwrap_or_default();
         let then = std::mem::replace(&mut sight.origin, now);
         overlay::scroll(world, Pixel { x: now.x - then.x, y: now.y - then.y });
     }
     place_heros_shadow(world);
-    mark_actors(world, assets)?;
     extras::observe(world, assets)?;
+    mark_actors(world, assets)?;
     overlay::age(world);
+    let relit = world.overlays().any(|overlay| overlay.badge.is_framed());
+    world.sight.relit = relit;
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
         world.sight.backdrop = None;

@@ -10,7 +10,7 @@ use super::{Scenery, is_in_background, is_offered, is_on_its_shadow, is_sorted, 
 use crate::effects::FLOOR_PATCH;
 use crate::world::room::CELL;
 use crate::world::{ActorId, Badge, Dart, Outcome, World, placement};
-use crate::{Assets, Light, Pixel, Subject, Visible, maths};
+use crate::{Assets, Light, Pixel, Rounding, Subject, Visible, maths};
 
 /// The floor that shows around an actor in a labyrinth, from the middle of the cell's bottom.
 const FLOOR_BY_ACTOR: Bounds =
@@ -125,6 +125,11 @@ impl<'a> Stage<'a> {
     /// The light on bodies.
     pub fn light(&self) -> Light {
         Light { alpha: self.world.settings.light_alpha, beta: self.world.settings.light_beta }
+    }
+
+    /// The rounding in which the light's direction was worked out, which may not be the camera's.
+    pub fn light_rounding(&self) -> Rounding {
+        self.world.sight.light_rounding.unwrap_or(self.world.profile.rounding)
     }
 
     /// The corners of the part of the screen in which the pieces show, both included.
