@@ -6,6 +6,7 @@ mod extra;
 mod flags;
 mod motion;
 mod pool;
+mod saved;
 mod script;
 pub(crate) mod sound;
 mod stage;

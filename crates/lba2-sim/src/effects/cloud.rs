@@ -1,6 +1,6 @@
 //! Clouds: the dots that one `flow` command makes.
 
-use lba2_formats::{Bounds, Colour, FlowId, Millis, Vec3};
+use lba2_formats::{Bounds, Colour, FlowId, Millis, Vec3, save};
 
 use super::emitter::Emitter;
 use crate::Rounding;
@@ -80,6 +80,25 @@ impl Cloud {
         })
     }
 
+    pub(super) fn saved(saved: &save::Flow) -> Self {
+        let particle = |(dot, index): (&save::Dot, u8)| Particle {
+            dot: Dot { index, position: dot.position, colour: Colour(dot.colour as u8) },
+            velocity: dot.velocity,
+            weight: dot.weight,
+            delay: dot.delay.0.max(0),
+            waiting: dot.mode == save::Dot::WAITING,
+        };
+        Self {
+            flow: FlowId(0),
+            origin: saved.origin,
+            bounds: saved.bounds,
+            start: Time(saved.start.0),
+            particles: saved.dots.iter().zip(0..=u8::MAX).map(particle).collect(),
+            endless: false,
+            visible: false,
+        }
+    }
+
     /// Moves the dots, drops those that have left the box, and tells whether the cloud lives on.
     pub(super) fn advance(&mut self, now: Time) -> bool {
         let (age, origin) = (now - self.start, self.origin);
@@ -96,7 +115,7 @@ impl Cloud {
         self.endless || !self.particles.is_empty()
     }
 
-    /// The record that it was made from.
+    /// The record that it was made from. A save does not say, so its clouds give 0.
     pub fn flow(&self) -> FlowId {
         self.flow
     }

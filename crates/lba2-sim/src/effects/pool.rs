@@ -38,6 +38,16 @@ impl<T, const SLOTS: usize> Pool<T, SLOTS> {
         self.0.iter_mut().for_each(|slot| _ = slot.take_if(|item| which(item)));
     }
 
+    /// Copies the items of `other` into the lowest slots, whatever those hold.
+    pub(super) fn overwrite_lowest(&mut self, other: &Self)
+    where
+        T: Clone,
+    {
+        for (slot, item) in self.0.iter_mut().zip(other.0.iter().flatten()) {
+            *slot = Some(item.clone());
+        }
+    }
+
     /// Visits each item in slot order, and frees those that `lives` turns down.
     pub(crate) fn retain(
         &mut self,

@@ -11,10 +11,10 @@ const HEAD_START: i32 = MILLIS / 2;
 /// So many steps a second.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Rate {
-    pub(super) speed: i32,
+    pub(crate) speed: i32,
     /// Thousandths of a step that have been covered and not yet taken.
-    pub(super) owed: i32,
-    pub(super) since: Time,
+    pub(crate) owed: i32,
+    pub(crate) since: Time,
 }
 
 impl Rate {

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod life;
+mod sound;
 mod track;
 
 use std::sync::Arc;

@@ -15,6 +15,9 @@ use crate::world::overlay::Overlays;
 use crate::world::script::Scripts;
 use crate::world::{Actor, ActorId, Outcome, Progress, Time, World, appearance, entering};
 
+/// The engine places 200 raindrops anew after going back to a moment, even indoors.
+const RAIN_DRAWS: usize = 200 * 3;
+
 #[derive(Debug)]
 pub(super) struct Moment {
     pub(super) scene: SceneId,
@@ -78,6 +81,9 @@ impl Moment {
             None => start_again(world, assets)?,
         }
         camera::look_at(world, world.camera.cell);
+        for _ in 0..RAIN_DRAWS {
+            world.random.below(1);
+        }
         world.clock.now = self.time;
         Ok(())
     }
@@ -93,7 +99,8 @@ impl Stage {
             (actor.film.started, actor.rail_zone) = (left.film.started, left.rail_zone);
         }
         (world.zones, world.darts) = (self.zones.clone(), self.darts.clone());
-        (world.effects, world.overlays) = (self.effects.clone(), self.overlays.clone());
+        world.effects.go_back_to(&self.effects);
+        world.overlays = self.overlays.clone();
         world.camera = self.camera.clone();
         // Fragments are laid, but none is ever taken up.
         for zone in &self.zones {

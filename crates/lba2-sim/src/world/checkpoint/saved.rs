@@ -9,6 +9,7 @@ use lba2_formats::{Angle, SceneId, TextId};
 
 use super::moment::{Moment, Occasion, Stage};
 use super::{patches, saved_actor};
+use crate::effects::Effects;
 use crate::random::Random;
 use crate::world::actor::BodyNumber;
 use crate::world::camera::Camera;
@@ -43,6 +44,7 @@ fn load(world: &mut World, assets: &Assets<'_>, save: &Save) -> Outcome {
     if moment.stage.is_some() {
         // The engine never starts these actors, so nothing is drawn from the stream for them.
         world.random = Random::new(if world.demo { save.cube as u32 } else { world.now().0 });
+        world.effects = Effects::default();
         world.events.drain(..world.events.len() - 1);
     }
     world.first_tick = false;
@@ -132,6 +134,8 @@ fn resume_controls(hero: &mut Hero, context: &Context) {
         _ => Some(Climb::Down),
     };
     (hero.at_ladder, hero.fell_from) = (context.ladder_pointer != 0, context.fall_start);
+    let ball = usize::try_from(context.magic_ball.extra).ok();
+    hero.magic.ball = ball.filter(|&slot| slot < context.extras.len());
     hero.penguin_out = context.penguin_active != 0;
 }
 
@@ -168,7 +172,7 @@ fn stage(world: &World, assets: &Assets<'_>, scene: &Scene, context: &Context) -
         scripts: patches::write(scene, &Scripts::of(scene), &context.patches.values)?,
         zones: scene.zones.iter().zip(&context.zones).map(zone).collect(),
         darts: Darts(context.darts.each_ref().map(dart)),
-        effects: Default::default(),
+        effects: Effects::saved(context, saved_actor::near)?,
         actors,
         overlays,
         camera,

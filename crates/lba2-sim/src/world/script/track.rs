@@ -5,9 +5,10 @@ mod travel;
 
 use lba2_formats::script::{Language, track as op};
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
-use lba2_formats::{Angle, SampleId, Vec3};
+use lba2_formats::{Angle, SampleId};
 
 use super::cursor::Cursor;
+use super::sound;
 use crate::Assets;
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
@@ -108,17 +109,16 @@ impl Step<'_, '_> {
             op::WAIT_FILM => return Ok(self.wait_for_film()),
             op::WAIT_FILM_FRAME => return self.wait_for_film_frame(),
 
-            op::PLAY_SAMPLE | op::PLAY_SAMPLE_RANDOM | op::LOOP_SAMPLE => {
-                let position = self.actor().position;
-                self.sound(Some(position))?;
-            }
-            op::PLAY_SAMPLE_FLAT => self.sound(None)?,
+            opcode @ (op::PLAY_SAMPLE
+            | op::PLAY_SAMPLE_RANDOM
+            | op::PLAY_SAMPLE_FLAT
+            | op::LOOP_SAMPLE
+            | op::STOP_SAMPLE) => self.sound(opcode)?,
             op::PLAY_VIDEO => self.play_video()?,
             // These concern only a mixer, and a world has none.
-            op::STOP_SAMPLE
-            | op::SET_SAMPLE_REPEATS
-            | op::SET_SAMPLE_SPREAD
-            | op::SET_SAMPLE_PITCH => _ = self.word()?,
+            op::SET_SAMPLE_REPEATS | op::SET_SAMPLE_SPREAD | op::SET_SAMPLE_PITCH => {
+                _ = self.word()?
+            }
             op::SET_SAMPLE_VOLUME => _ = self.byte()?,
             // `nop`, `remark`, `do`, `show_timer`, and any byte that the table lacks.
             _ => {}
@@ -209,9 +209,14 @@ impl Step<'_, '_> {
         appearance::set_frame(self.world, self.assets, self.id, frame.into())
     }
 
-    fn sound(&mut self, position: Option<Vec3>) -> Outcome {
-        let sample = SampleId(self.word()?);
-        self.world.emit(Happening::Sound { sample, position });
+    fn sound(&mut self, opcode: u8) -> Outcome {
+        let (sample, position) = (SampleId(self.word()?), Some(self.actor().position));
+        match opcode {
+            op::LOOP_SAMPLE => sound::start_looping(self.world, self.id, sample),
+            op::STOP_SAMPLE => sound::stop(self.world, self.id, sample),
+            op::PLAY_SAMPLE_FLAT => self.world.emit(Happening::Sound { sample, position: None }),
+            _ => self.world.emit(Happening::Sound { sample, position }),
+        }
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use lba2_formats::{Angle, FlowId, ImpactId, SampleId, TextId, Vec3};
 use super::{Command, Run, inventory};
 use crate::Pixel;
 use crate::world::overlay::{self, Badge};
+use crate::world::script::sound;
 use crate::world::{ActorId, Happening, Outcome, dialogue, extras};
 
 const TENTH: i32 = 100;
@@ -80,17 +81,11 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::SET_SAMPLE_PARAMS => _ = sample_settings(run)?,
         op::LOOP_SAMPLE => {
             let sample = SampleId(run.i16()?);
-            match run.own().cursors.looped_sample.replace(sample) {
-                Some(old) if old == sample => return Ok(Command::Done),
-                Some(old) => run.world.emit(Happening::SoundStopped(old)),
-                None => {}
-            }
-            sound(run, sample);
+            sound::start_looping(run.world, run.id, sample);
         }
         op::STOP_SAMPLE => {
             let sample = SampleId(run.i16()?);
-            run.own().cursors.looped_sample.take_if(|looped| *looped == sample);
-            run.world.emit(Happening::SoundStopped(sample));
+            sound::stop(run.world, run.id, sample);
         }
 
         op::LIGHTNING => {

@@ -1,0 +1,97 @@
+//! Saves that the engine wrote, played on and compared with the state that it reached from them.
+
+use std::fs;
+
+use lba2_formats::SceneId;
+use lba2_formats::save::Save;
+use lba2_formats::vocabulary::Inputs;
+use lba2_sim::{Assets, Error, Start, World};
+use serde_json::{Value, json};
+use testkit::{Game, vector};
+
+/// The engine's name for each field of an actor, and where a trace has it.
+const ACTOR_FIELDS: [(&str, &str); 9] = [
+    ("x", "/pos/0"),
+    ("y", "/pos/1"),
+    ("z", "/pos/2"),
+    ("beta", "/beta"),
+    ("life", "/life_points"),
+    ("body", "/body"),
+    ("anim", "/anim"),
+    ("move", "/move"),
+    ("flags", "/flags"),
+];
+
+fn read(name: &str) -> Save {
+    Save::read(&fs::read(vector(&format!("recorded/saves/{name}.lba"))).unwrap()).unwrap()
+}
+
+fn play(save: &Save, ticks: u64) -> Result<Value, Error> {
+    let game = Game::open(&vector("game"));
+    let (assets, mut start) = (Assets::new(&game), Start::new(SceneId(0)));
+    start.seed = 0;
+    let mut world = World::from_save(&assets, &start, save)?;
+    for _ in 0..ticks {
+        world.tick(&assets, Inputs::empty())?;
+    }
+    Ok(serde_json::from_str(&world.trace(None).to_string()).unwrap())
+}
+
+fn differences(name: &str) -> Vec<String> {
+    let dump = fs::read(vector(&format!("recorded/saves/{name}.json"))).unwrap();
+    let dump: Value = serde_json::from_slice(&dump).unwrap();
+    let ours = play(&read(name), dump["tick"].as_u64().unwrap()).unwrap();
+    let mut pairs = [
+        ("/timer_ref_hr", "/clock"),
+        ("/vars/nonzero", "/game_vars"),
+        ("/vars_cube/nonzero", "/cube_vars"),
+        ("/hero/last_frame", "/objects/0/frame"),
+    ]
+    .map(|(theirs, ours)| (theirs.to_owned(), ours.to_owned()))
+    .to_vec();
+    for id in 0..dump["actors"].as_array().unwrap().len() {
+        let of =
+            |(theirs, ours)| (format!("/actors/{id}/{theirs}"), format!("/objects/{id}{ours}"));
+        pairs.extend(ACTOR_FIELDS.map(of));
+    }
+    let compare = |(theirs, own): (String, String)| {
+        let (expected, found) = (dump.pointer(&theirs).unwrap(), ours.pointer(&own).unwrap());
+        (expected != found).then(|| format!("{name}: {theirs} is {found}, not {expected}"))
+    };
+    pairs.into_iter().filter_map(compare).collect()
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_in_the_engine() {
+    let files = fs::read_dir(vector("recorded/saves")).unwrap().map(|entry| entry.unwrap().path());
+    let names: Vec<_> = files
+        .filter_map(|path| Some(path.file_name()?.to_str()?.strip_suffix(".lba")?.to_owned()))
+        .collect();
+    assert!(!names.is_empty());
+    let found: Vec<_> = names.iter().flat_map(|name| differences(name)).collect();
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn extras_and_flows_are_loaded() {
+    let save = read("scripts-effects");
+    let (saved, ours) = (&save.payload.context, play(&save, 0).unwrap());
+    assert!(!saved.extras.is_empty() && !saved.flows.is_empty());
+    assert_eq!(ours["extras"].as_array().unwrap().len(), saved.extras.len());
+    assert_eq!(ours["flows"].as_array().unwrap().len(), saved.flows.len());
+    assert_eq!(ours["extras"][0]["pos"], json!(saved.extras[0].position.to_array()));
+}
+
+#[test]
+fn a_save_that_does_not_fit_its_scene_is_refused() {
+    let refusal = |damage: fn(&mut Save)| {
+        let mut save = read("scripts-patrol");
+        damage(&mut save);
+        play(&save, 0).unwrap_err().to_string()
+    };
+    assert!(refusal(|save| _ = save.payload.context.objects.pop()).contains("6 actors"));
+    assert!(refusal(|save| save.payload.context.behaviour = 99).contains("behaviour 99"));
+    assert!(refusal(|save| save.payload.context.objects[2].carrier = 50).contains("no actor 50"));
+    let frame = refusal(|save| save.payload.context.objects[2].animation.next.frame = 900);
+    assert!(frame.contains("actor 2") && frame.contains("frame 900"), "{frame}");
+}
