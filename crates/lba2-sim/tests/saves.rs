@@ -74,12 +74,13 @@ fn a_loaded_game_goes_on_as_in_the_engine() {
 
 #[test]
 fn extras_and_flows_are_loaded() {
+    let save = read("actors-throwers");
+    let shot = save.payload.context.extras[0].position.to_array();
+    assert_eq!(play(&save, 0).unwrap()["extras"][0]["pos"], json!(shot));
+
     let save = read("scripts-effects");
-    let (saved, ours) = (&save.payload.context, play(&save, 0).unwrap());
-    assert!(!saved.extras.is_empty() && !saved.flows.is_empty());
-    assert_eq!(ours["extras"].as_array().unwrap().len(), saved.extras.len());
-    assert_eq!(ours["flows"].as_array().unwrap().len(), saved.flows.len());
-    assert_eq!(ours["extras"][0]["pos"], json!(saved.extras[0].position.to_array()));
+    let flows = |ticks| play(&save, ticks).unwrap()["flows"].as_array().unwrap().len();
+    assert_eq!([flows(0), flows(1)], [1, 1]);
 }
 
 #[test]

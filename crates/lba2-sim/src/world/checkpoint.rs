@@ -67,7 +67,6 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     sight::observe(world, assets)?;
     world.rounding = world.profile.rounding;
     overlay::show(world, CLOVER, Pixel::default(), true, CLOVER_SHOWN);
-    world.clock.lengthen_next_tick();
     for drift in [&mut world.fall, &mut world.belts] {
         drift.take(world.clock.now);
     }

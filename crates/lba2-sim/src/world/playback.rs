@@ -96,12 +96,6 @@ impl Playback {
         }
     }
 
-    /// Follows a jump of the clock without moving on.
-    pub(super) fn shift_to(&mut self, now: Time) {
-        let jump = now - self.seen;
-        (self.left, self.due, self.seen) = (self.left + jump, self.due + jump, now);
-    }
-
     /// Has the next animation start on its first frame, rather than travel there.
     pub(super) fn forget_pose(&mut self) {
         self.origin = Origin::Nowhere;
@@ -155,7 +149,8 @@ impl Playback {
     pub(super) fn advance(&mut self, animation: &Animation, now: Time) -> Advance {
         let stirred = std::mem::take(&mut self.stirred);
         if now < self.seen || (now == self.seen && !stirred) {
-            self.shift_to(now);
+            let back = now - self.seen;
+            (self.left, self.due, self.seen) = (self.left + back, self.due + back, now);
             self.pending = None;
             return Advance::default();
         }

@@ -115,6 +115,8 @@ fn act(
 fn succumb(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     match id {
         ActorId::HERO if world.progress.get(EngineVariable::Clovers) > 0 => {
+            // This tick goes on, and so is drawn twice.
+            world.clock.lengthen_next_tick();
             checkpoint::use_clover(world, assets)
         }
         ActorId::HERO => {

@@ -73,6 +73,9 @@ impl Moment {
         assets: &Assets<'_>,
         occasion: Occasion,
     ) -> Outcome {
+        for _ in 0..RAIN_DRAWS {
+            world.random.below(1);
+        }
         world.progress = self.progress.clone();
         let Hero { jump, pushing, shadow_height, aimed_at, .. } = world.hero;
         world.hero = Hero { jump, pushing, shadow_height, aimed_at, ..self.hero.clone() };
@@ -81,9 +84,6 @@ impl Moment {
             None => start_again(world, assets)?,
         }
         camera::look_at(world, world.camera.cell);
-        for _ in 0..RAIN_DRAWS {
-            world.random.below(1);
-        }
         world.clock.now = self.time;
         Ok(())
     }
@@ -156,18 +156,17 @@ fn resume_actor(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome 
     Ok(())
 }
 
-/// For a scene that has just been entered.
+/// Here alone, the engine neither drops the hero to the floor nor puts the penguin away.
 fn start_again(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let described = &assets.scene(world.scene)?.actors;
-    let start = &described[0].attributes;
-    world.actors.hero_mut().position = Vec3::from([start.x, start.y, start.z]);
-    world.actors.hero_mut().generic_body = GenericBody::Tunic.into();
+    let (start, hero) = (&described[0].attributes, world.actors.hero_mut());
+    hero.position = Vec3::from([start.x, start.y, start.z]);
+    hero.generic_body = GenericBody::Tunic.into();
     hero::set_mode(world, assets, world.hero.mode)?;
     camera::recentre(world);
-    // Here alone, the engine does not put the penguin away.
-    if let Some(penguin) = described.get(usize::from(ActorId::PENGUIN.0)) {
-        world.actors[ActorId::PENGUIN] = Actor::described(&penguin.attributes, world.now());
-        entering::start_actor(world, assets, ActorId::PENGUIN)?;
+    for (id, actor) in world.actors.ids().zip(described).skip(1) {
+        world.actors[id] = Actor::described(&actor.attributes, world.now());
+        entering::start_actor(world, assets, id).map_err(|error| error.of_actor(id, None))?;
     }
     Ok(())
 }

@@ -9,17 +9,18 @@ use lba2_formats::{Angle, SceneId, TextId};
 
 use super::moment::{Moment, Occasion, Stage};
 use super::{patches, saved_actor};
-use crate::effects::Effects;
+use crate::effects::{Effects, Flags};
 use crate::random::Random;
 use crate::world::actor::BodyNumber;
 use crate::world::camera::Camera;
 use crate::world::darts::{Darts, Whereabouts};
 use crate::world::entering::{self, Arrival, Passage};
 use crate::world::hero::{Acting, Climb, Hero};
+use crate::world::magic::Throw;
 use crate::world::overlay::{Badge, Overlay, Overlays};
 use crate::world::progress::Mark;
 use crate::world::script::Scripts;
-use crate::world::{Dart, Outcome, Progress, Start, Time, World};
+use crate::world::{Dart, Happening, Outcome, Progress, Start, Time, World};
 use crate::{Assets, Error, Pixel};
 
 impl World {
@@ -41,17 +42,15 @@ impl World {
 
 fn load(world: &mut World, assets: &Assets<'_>, save: &Save) -> Outcome {
     let moment = moment(world, assets, save.cube, &save.payload.context)?;
-    if moment.stage.is_some() {
-        // The engine never starts these actors, so nothing is drawn from the stream for them.
-        world.random = Random::new(if world.demo { save.cube as u32 } else { world.now().0 });
-        world.effects = Effects::default();
-        world.events.drain(..world.events.len() - 1);
-    }
-    world.first_tick = false;
+    // The engine has not started any actor yet, so whatever their first actions did is undone.
+    world.random = Random::new(if world.demo { save.cube as u32 } else { world.now().0 });
+    world.events.retain(|event| matches!(event.what, Happening::Entered(_)));
+    (world.effects, world.first_tick) = Default::default();
+
+    let now = moment.time;
+    world.clock.now = now;
     moment.restore(world, assets, Occasion::Load)?;
-    let (now, hero) = (world.clock.now, world.actors.hero_mut());
-    hero.carrier = None;
-    hero.playback.shift_to(now);
+    world.actors.hero_mut().carrier = None;
     world.fall.restart(now);
     world.belts.restart(now);
     if let Restart::Checkpoint { cube, context } = &save.payload.restart {
@@ -85,7 +84,7 @@ fn moment(world: &World, assets: &Assets<'_>, cube: i32, context: &Context) -> O
     };
     let fits = context.checksum == scene.checksum && context.scene_start.x != -1;
     if fits {
-        resume_controls(&mut hero, context);
+        resume_hero(&mut hero, context);
     }
     let stage = fits.then(|| stage(world, assets, scene, context)).transpose()?;
     Ok(Moment { scene: id, time: Time(context.timer.0), progress: progress(context), hero, stage })
@@ -119,7 +118,7 @@ fn progress(context: &Context) -> Progress {
     }
 }
 
-fn resume_controls(hero: &mut Hero, context: &Context) {
+fn resume_hero(hero: &mut Hero, context: &Context) {
     let [fire, directions, _, held_by_keys] = context.input;
     hero.steered_with = Inputs::from_bits_retain((fire | directions) as u32);
     hero.held_by_keys = held_by_keys != 0;
@@ -136,6 +135,16 @@ fn resume_controls(hero: &mut Hero, context: &Context) {
     (hero.at_ladder, hero.fell_from) = (context.ladder_pointer != 0, context.fall_start);
     let ball = usize::try_from(context.magic_ball.extra).ok();
     hero.magic.ball = ball.filter(|&slot| slot < context.extras.len());
+    hero.magic.course.bounces_left =
+        if context.magic_ball.kind == 0 { 0 } else { context.magic_ball.bounces };
+    hero.magic.throw = match context.magic_ball.flags {
+        1 => Throw::Held,
+        2 => Throw::Released,
+        4 => Throw::Recalled,
+        _ => Throw::Idle,
+    };
+    let protects = |extra: &save::Extra| extra.flags & Flags::PROTECTION.bits() != 0;
+    hero.magic.protection.is_on = context.extras.iter().any(protects);
     hero.penguin_out = context.penguin_active != 0;
 }
 
