@@ -203,17 +203,19 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
     }
     world.clock.pause();
     world.clock.fades_in = true;
-    // The video's buffers overwrite the room and the particles.
-    (world.room, world.sight.tint) = (Room::of(world.scene, assets)?, Tint::Scene);
-    for zone in world
-        .zones
-        .iter()
-        .filter(|zone| zone.known_kind() == Some(ZoneKind::Fragment) && zone.info2 != 0)
-    {
-        world.room.add_fragment(zone, assets)?;
-    }
     (world.effects.clouds, world.camera.redraw) = (Default::default(), true);
-    Ok(())
+    reload_room(world, assets)
+}
+
+/// The fragments that are on go back in the order of their zones, which shows where they overlap.
+fn reload_room(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let fragments = world.zones.iter().filter(|zone| zone.known_kind() == Some(ZoneKind::Fragment));
+    if fragments.clone().next().is_some() {
+        world.room = Room::of(world.scene, assets)?;
+    }
+    fragments
+        .filter(|zone| zone.info2 != 0)
+        .try_for_each(|zone| world.room.add_fragment(zone, assets))
 }
 
 pub(super) fn change_palette(world: &mut World, palette: u8, fade: bool) {

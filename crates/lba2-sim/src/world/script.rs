@@ -13,7 +13,8 @@ use lba2_formats::script::Language;
 
 pub(super) use self::life::run as run_life;
 pub(super) use self::track::run as run_track;
-use super::ActorId;
+use super::{ActorId, Outcome, World, combat, zones};
+use crate::Assets;
 
 /// Where an actor is in its scripts. An offset of `None` is stopped.
 #[derive(Debug, Clone, Copy, Default)]
@@ -60,4 +61,15 @@ impl Scripts {
     pub(super) fn get_mut(&mut self, id: ActorId, language: Language) -> &mut [u8] {
         Arc::make_mut(&mut self.0[usize::from(id.0)][usize::from(language == Language::Track)])
     }
+}
+
+/// For an actor that a script has put somewhere else. Nothing rides along, and a fall is forgotten.
+fn arrive(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
+    zones::visit(world, assets, id)?;
+    combat::drop_riders(world, id);
+    world.actors[id].carrier = None;
+    if id == ActorId::HERO {
+        world.hero.fell_from = 0;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! The hero holding up an item that he has found.
 
-use lba2_formats::Vec3;
 use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
+use lba2_formats::{Angle, Vec3};
 
 use crate::world::room::CELL;
 use crate::world::{Happening, Outcome, World, appearance, camera, darts};
@@ -40,7 +40,7 @@ pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -
 fn turn_and_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (clock, hero) = (&world.clock, world.actors.hero_mut());
     let heading = hero.heading.steps();
-    let front = if heading > BACK { FRONT + 4096 } else { FRONT };
+    let front = if heading > BACK { FRONT + Angle::TURN } else { FRONT };
     let turn =
         if heading > front { GenericAnimation::TurnRight } else { GenericAnimation::TurnLeft };
     for (animation, frame) in [(turn, 0), (GenericAnimation::Idle, 1)] {

@@ -7,7 +7,7 @@ use lba2_formats::vocabulary::{MoveType, WorkFlags};
 use super::{Command, Run};
 use crate::Error;
 use crate::world::actor::MoveNumber;
-use crate::world::{ActorId, Outcome, combat, magic, placement, steering, wagon, zones};
+use crate::world::{ActorId, Outcome, combat, magic, placement, script, steering, wagon};
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let now = run.world.now();
@@ -94,13 +94,5 @@ fn teleport(run: &mut Run<'_, '_>) -> Outcome {
     if actor.move_type == MoveType::Wagon {
         wagon::forget_course(actor);
     }
-    zones::visit(run.world, run.assets, run.id)?;
-    combat::drop_riders(run.world, run.id);
-    if run.own().carried_by().is_some() {
-        run.own().carrier = None;
-    }
-    if run.id == ActorId::HERO {
-        run.world.hero.fell_from = 0;
-    }
-    Ok(())
+    script::arrive(run.world, run.assets, run.id)
 }

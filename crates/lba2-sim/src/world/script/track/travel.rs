@@ -7,7 +7,7 @@ use super::{Step, Then};
 use crate::maths;
 use crate::world::actor::{bearing, level_distance, turning_speed};
 use crate::world::rate::Turn;
-use crate::world::{ActorId, Outcome, combat, wagon, zones};
+use crate::world::{Outcome, script, wagon};
 
 /// How near to its point a walk ends, and a flight.
 const WALKED: i32 = 500;
@@ -55,13 +55,7 @@ impl Step<'_, '_> {
         if actor.is_sprite() {
             actor.speed = 0;
         }
-        zones::visit(self.world, self.assets, self.id)?;
-        combat::drop_riders(self.world, self.id);
-        self.actor().carrier = None;
-        if self.id == ActorId::HERO {
-            self.world.hero.fell_from = 0;
-        }
-        Ok(())
+        script::arrive(self.world, self.assets, self.id)
     }
 
     pub(super) fn set_speed(&mut self) -> Outcome {
