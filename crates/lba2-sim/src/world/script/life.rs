@@ -6,6 +6,8 @@ mod inventory;
 mod motion;
 mod presentation;
 mod schedule;
+mod sounds;
+mod vitals;
 mod zones;
 
 use lba2_formats::Vec3;
@@ -19,11 +21,13 @@ use crate::world::{Actor, ActorId, Outcome, World};
 use crate::{Assets, Error};
 
 /// Each is offered an opcode in turn, and reads the operands of those that it knows.
-const COMMANDS: [fn(&mut Run<'_, '_>, u8) -> Outcome<Command>; 6] = [
+const COMMANDS: [fn(&mut Run<'_, '_>, u8) -> Outcome<Command>; 8] = [
     schedule::execute,
     inventory::execute,
     actors::execute,
     motion::execute,
+    vitals::execute,
+    sounds::execute,
     zones::execute,
     presentation::execute,
 ];

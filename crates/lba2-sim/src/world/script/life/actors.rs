@@ -1,19 +1,12 @@
-//! Commands on an actor's looks, flags and life.
+//! Commands on an actor's looks and flags.
 
-use lba2_formats::GameVarId;
 use lba2_formats::script::life as op;
-use lba2_formats::vocabulary::{
-    ActorFlags, Bonuses, EngineVariable, GenericAnimation, GenericBody, HeroMode, WorkFlags,
-};
+use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, WorkFlags};
 
-use super::{Command, Run, inventory};
+use super::{Command, Run};
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
-use crate::world::hero::{self, Acting};
-use crate::world::{Actor, ActorId, Happening, Outcome, bonus, combat, dialogue};
-
-/// The demonstration shows a new behaviour in its menu, which sets it again on closing.
-const DEMO_MENU_MILLIS: i32 = 2000;
+use crate::world::{ActorId, Outcome};
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let (assets, own) = (run.assets, run.id);
@@ -74,76 +67,6 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
             flags.set(ActorFlags::LOW_COLLISION, mode == 2);
         }
         op::SET_CAN_FALL => set_can_fall(run)?,
-
-        op::SET_ARMOUR | op::SET_ARMOUR_OF => {
-            if let (Some(id), armour) = (run.subject(opcode == op::SET_ARMOUR_OF)?, run.u8()?) {
-                run.world.actors[id].armour = armour;
-            }
-        }
-        op::SET_LIFE_OF | op::ADD_LIFE_OF => {
-            let (id, amount) = (run.actor()?, run.u8()?);
-            revive(run, id)?;
-            let life = &mut run.world.actors[id].life_points;
-            let base = if opcode == op::ADD_LIFE_OF { *life } else { 0 };
-            *life = base.saturating_add(amount.into()).min(Actor::FULL_LIFE);
-        }
-        op::SUB_LIFE_OF => {
-            let (id, amount) = (run.actor()?, run.u8()?);
-            let life = &mut run.world.actors[id].life_points;
-            *life = life.saturating_sub(amount.into()).max(0);
-        }
-        op::HIT => {
-            if let (Some(id), force) = (run.living()?, run.u8()?) {
-                let heading = run.world.actors[id].heading;
-                combat::hit(run.world, assets, own, id, force.into(), Some(heading))?;
-            }
-        }
-        op::KILL => {
-            let id = run.actor()?;
-            kill(run, id);
-        }
-        op::DIE => {
-            kill(run, own);
-            return Ok(Command::EndsTurn);
-        }
-        op::DROP_BONUS => {
-            let again = run.flag()?;
-            if Bonuses::all().bits() & run.own().bonus as u32 != 0 {
-                bonus::drop(run.world, assets, own)?;
-            }
-            run.own().bonus |= i16::from(!again);
-        }
-
-        op::SET_HERO_MODE => {
-            let mode = HeroMode::from_number(run.u8()?.into());
-            idle(run, ActorId::HERO)?;
-            if let Some(mode) = mode {
-                hero::set_mode(run.world, assets, mode)?;
-                run.world.emit(Happening::Mode(mode));
-            }
-            if run.world.demo && !run.world.camera.redraw {
-                dialogue::in_pause(run.world, DEMO_MENU_MILLIS, |world| {
-                    hero::set_mode(world, assets, world.hero.mode)
-                })?;
-            }
-        }
-        op::SAVE_HERO => {
-            run.world.hero.saved = (run.world.hero.mode, run.world.actors.hero().generic_body)
-        }
-        op::RESTORE_HERO => {
-            let (mode, body) = run.world.hero.saved;
-            hero::set_mode(run.world, assets, mode)?;
-            appearance::set_body(run.world, assets, ActorId::HERO, body)?;
-            run.world.emit(Happening::Mode(mode));
-        }
-        op::PRESS_ACTION => run.world.hero.acting = Acting::Yes,
-        op::GAME_OVER => {
-            let hero = run.world.actors.hero_mut();
-            hero.life_points = 0;
-            hero.work |= WorkFlags::ANIMATION_ENDED;
-            inventory::assign(run.world, GameVarId(EngineVariable::Clovers as u8), 0);
-            return Ok(Command::EndsTurn);
-        }
         _ => return Ok(Command::Unknown),
     }
     Ok(Command::Done)
@@ -153,7 +76,7 @@ fn animation(run: &mut Run<'_, '_>) -> Outcome<AnimationNumber> {
     run.cursor.u16(run.world).map(AnimationNumber)
 }
 
-fn idle(run: &mut Run<'_, '_>, id: ActorId) -> Outcome {
+pub(super) fn idle(run: &mut Run<'_, '_>, id: ActorId) -> Outcome {
     appearance::play(run.world, run.assets, id, GenericAnimation::Idle, Repetition::Loop).map(drop)
 }
 
@@ -170,26 +93,6 @@ fn set_can_fall(run: &mut Run<'_, '_>) -> Outcome {
     }
     if mode <= 2 {
         run.own().flags.set(ActorFlags::CAN_FALL, mode == 1);
-    }
-    Ok(())
-}
-
-/// It leaves no bonus, and whoever stood on it is not let go.
-fn kill(run: &mut Run<'_, '_>, id: ActorId) {
-    // The script's owner is reported at the end of its turn.
-    if id != run.id && !run.world.actors[id].is_dead() {
-        run.world.emit(Happening::Died(id));
-    }
-    let actor = &mut run.world.actors[id];
-    (actor.body, actor.zone, actor.life_points) = (None, None, 0);
-    actor.work |= WorkFlags::DEAD;
-}
-
-fn revive(run: &mut Run<'_, '_>, id: ActorId) -> Outcome {
-    if run.world.actors[id].is_dead() {
-        run.world.actors[id].work -= WorkFlags::DEAD;
-        appearance::set_body(run.world, run.assets, id, GenericBody::Normal)?;
-        idle(run, id)?;
     }
     Ok(())
 }

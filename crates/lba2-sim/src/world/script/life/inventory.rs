@@ -4,7 +4,7 @@ use lba2_formats::script::life as op;
 use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{GameVarId, SampleId};
 
-use super::{Command, Run, presentation};
+use super::{Command, Run, sounds};
 use crate::world::overlay::{self, Badge};
 use crate::world::progress::{ITEMS, Mark};
 use crate::world::{Actor, Happening, Outcome, Progress, World, bonus};
@@ -65,7 +65,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::GIVE_MONEY => {
             let (amount, coin, [purse, _]) = (run.i16()?, coin(run)?, purses(run)?);
             *purse = purse.saturating_add(amount.into()).min(MOST_MONEY);
-            presentation::sound(run, CHIME);
+            sounds::play(run, CHIME);
             overlay::show(run.world, Badge::Sprite(coin), Pixel { x: 10, y: 30 }, true, 2000);
         }
         op::ADD_FUEL | op::SUB_FUEL => _ = run.u8()?,

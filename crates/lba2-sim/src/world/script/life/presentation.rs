@@ -1,20 +1,17 @@
-//! Commands that speak, show, sound or set off an effect.
+//! Commands that speak, show or set off an effect.
 
 use lba2_formats::script::life as op;
-use lba2_formats::{Angle, FlowId, ImpactId, SampleId, TextId, Vec3};
+use lba2_formats::{Angle, FlowId, ImpactId, TextId, Vec3};
 
 use super::{Command, Run, inventory};
 use crate::Pixel;
 use crate::world::overlay::{self, Badge};
-use crate::world::script::sound;
-use crate::world::{ActorId, Happening, Outcome, dialogue, extras};
+use crate::world::{ActorId, Outcome, dialogue, extras};
 
 const TENTH: i32 = 100;
 const HERO_COLOUR: u8 = 12;
 /// A flow on an actor starts somewhere in a box this wide, and half as high.
 const SCATTER: i32 = 256;
-/// The pitch, its spread and the volume, which are the host's to apply.
-type SampleSettings = [u8; 5];
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let assets = run.assets;
@@ -65,29 +62,6 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         }
         op::SET_SPEECH_BUBBLES | op::SET_TEXTURE_ANIMATION | op::END_MESSAGE_OF => _ = run.u8()?,
 
-        op::PLAY_MUSIC => {
-            let music = run.u8()?;
-            run.world.emit(Happening::Music(music));
-        }
-        op::PLAY_SAMPLE | op::PLAY_SAMPLE_RANDOM | op::REPEAT_SAMPLE | op::PLAY_SAMPLE_WITH => {
-            let sample = SampleId(run.i16()?);
-            match opcode {
-                op::REPEAT_SAMPLE => _ = run.u8()?,
-                op::PLAY_SAMPLE_WITH => _ = sample_settings(run)?,
-                _ => {}
-            }
-            sound(run, sample);
-        }
-        op::SET_SAMPLE_PARAMS => _ = sample_settings(run)?,
-        op::LOOP_SAMPLE => {
-            let sample = SampleId(run.i16()?);
-            sound::start_looping(run.world, run.id, sample);
-        }
-        op::STOP_SAMPLE => {
-            let sample = SampleId(run.i16()?);
-            sound::stop(run.world, run.id, sample);
-        }
-
         op::LIGHTNING => {
             let tenths = i32::from(run.u8()?);
             overlay::flash_lightning(run.world, tenths * TENTH);
@@ -107,11 +81,11 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
             extras::fire_impact(run.world, assets, impact, at, run.id)?;
         }
         op::FLOW_AT_POINT => {
-            let (at, flow) = (run.point()?, FlowId(run.u8()?.into()));
+            let (at, flow) = (run.point()?, FlowId(run.u8()?));
             extras::start_flow(run.world, assets, flow, at, Angle(0), run.id)?;
         }
         op::FLOW_AT => {
-            if let (Some(id), flow) = (run.living()?, FlowId(run.u8()?.into())) {
+            if let (Some(id), flow) = (run.living()?, FlowId(run.u8()?)) {
                 // The reference build draws these from the last to the first.
                 let [z, y, x] =
                     [SCATTER, SCATTER / 2, SCATTER].map(|size| run.world.random.below(size));
@@ -127,13 +101,4 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
 
 fn text(run: &mut Run<'_, '_>) -> Outcome<TextId> {
     run.i16().map(TextId)
-}
-
-fn sample_settings(run: &mut Run<'_, '_>) -> Outcome<SampleSettings> {
-    run.cursor.bytes(run.world)
-}
-
-pub(super) fn sound(run: &mut Run<'_, '_>, sample: SampleId) {
-    let position = Some(run.own().position);
-    run.world.emit(Happening::Sound { sample, position });
 }
