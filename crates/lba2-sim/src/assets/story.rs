@@ -3,22 +3,29 @@
 use lba2_formats::holomap::Place;
 use lba2_formats::text::{self, Bank, BoxStyle};
 use lba2_formats::video::VideoNames;
-use lba2_formats::{EntryId, TextId};
+use lba2_formats::{ArchiveName, EntryId, TextId};
 
 use super::{Assets, Bytes, Lazy, Slots, fault};
 use crate::Error;
 
+const GENERAL_IDS: EntryId = ArchiveName::TEXT.entry(4);
 const ZEELICH: u8 = 2;
 
 pub(super) struct StoryAssets {
     banks: Slots<Bank>,
+    general: Lazy<Bank>,
     videos: Lazy<VideoNames>,
     places: Lazy<Bytes>,
 }
 
 impl StoryAssets {
     pub(super) fn new() -> Self {
-        Self { banks: Slots::new(text::ISLANDS), videos: Lazy::new(), places: Lazy::new() }
+        Self {
+            banks: Slots::new(text::ISLANDS),
+            general: Lazy::new(),
+            videos: Lazy::new(),
+            places: Lazy::new(),
+        }
     }
 }
 
@@ -33,8 +40,21 @@ impl Assets<'_> {
     /// How a line is shown in English, if the island has it.
     pub(crate) fn box_style(&self, island: u8, id: TextId) -> Result<Option<BoxStyle>, Error> {
         let Some((island, bank)) = self.story.banks.slot(island.into()) else { return Ok(None) };
+        self.style_in(bank, text::ids_entry(0, island), id)
+    }
+
+    /// The same for a line that belongs to no island.
+    pub(crate) fn general_box_style(&self, id: TextId) -> Result<Option<BoxStyle>, Error> {
+        self.style_in(&self.story.general, GENERAL_IDS, id)
+    }
+
+    fn style_in(
+        &self,
+        bank: &Lazy<Bank>,
+        entry: EntryId,
+        id: TextId,
+    ) -> Result<Option<BoxStyle>, Error> {
         let bank = bank.get(|| {
-            let entry = text::ids_entry(0, island);
             let ids = self.read_or_nothing(&entry)?;
             if ids.is_empty() {
                 return Ok(Bank::default());

@@ -19,6 +19,7 @@ use super::room::Room;
 use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, tick};
 use crate::{Assets, Error, Pixel};
 
+const NOTE: TextId = TextId(800);
 const MOST_CHOICES: usize = 10;
 /// The top of the usual box is this far above the bottom of the picture.
 const BOX_HEIGHT: i32 = 138;
@@ -83,7 +84,21 @@ pub(super) fn in_pause(
 }
 
 pub(super) fn say(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: TextId) -> Outcome {
-    let Some(covers) = open_box(world, assets, actor, text)? else { return Ok(()) };
+    open_box(world, assets, actor, text)?
+        .map_or(Ok(()), |covers| wait(world, assets, actor, covers))
+}
+
+/// The one item that speaks when it is used.
+pub(super) fn read_note(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    overlay::show_item(world, EngineVariable::BurgomasterNote as u8);
+    clear_words(world);
+    world.emit(Happening::Read(NOTE));
+    let style = assets.general_box_style(NOTE)?;
+    style.map_or(Ok(()), |style| wait(world, assets, ActorId::HERO, style.intersects(COVERING)))
+}
+
+/// The pause while a box is open.
+fn wait(world: &mut World, assets: &Assets<'_>, actor: ActorId, covers: bool) -> Outcome {
     if world.camera.redraw || !covers {
         draw(world, assets, false)?;
     }

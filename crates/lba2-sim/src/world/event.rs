@@ -84,6 +84,8 @@ pub enum Happening {
         /// The line.
         text: TextId,
     },
+    /// The hero read this line of the texts that belong to no island.
+    Read(TextId),
     /// An actor asked a question, and the hero answered.
     #[non_exhaustive]
     Asked {

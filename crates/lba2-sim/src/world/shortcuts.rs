@@ -5,7 +5,7 @@ use lba2_formats::vocabulary::{
 };
 
 use super::appearance::{self, Repetition};
-use super::{ActorId, Happening, Outcome, World, camera, hero, magic, overlay, penguin};
+use super::{ActorId, Happening, Outcome, World, camera, dialogue, hero, magic, overlay, penguin};
 use crate::{Assets, Error};
 
 const SCREENS: Inputs = Inputs::MENUS
@@ -130,6 +130,7 @@ fn use_item(world: &mut World, assets: &Assets<'_>, item: EngineVariable) -> Out
             toggle_mode(world, assets, HeroMode::Jetpack)
         }
         EngineVariable::Protopack => toggle_mode(world, assets, HeroMode::Protopack),
+        EngineVariable::BurgomasterNote => dialogue::read_note(world, assets),
         EngineVariable::MecaPenguin => penguin::release(world, assets),
         EngineVariable::ProtectionSpell => magic::toggle_protection(world, assets),
         EngineVariable::LightningRing => {
