@@ -54,7 +54,7 @@ pub(super) fn drop(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outco
 
 /// A zone gives once, but a search that finds no free slot does not count.
 pub(super) fn find_in_zone(world: &mut World, assets: &Assets<'_>, index: usize) -> Outcome {
-    let zone = world.zones[index].clone();
+    let zone = world.zones[index];
     if zone.info2 != 0 {
         return Ok(());
     }
