@@ -3,7 +3,7 @@
 use std::fs;
 
 use lba2_formats::SceneId;
-use lba2_formats::save::Save;
+use lba2_formats::save::{Payload, Save};
 use lba2_formats::vocabulary::Inputs;
 use lba2_sim::{Assets, Error, Start, World};
 use serde_json::{Value, json};
@@ -95,4 +95,29 @@ fn a_save_that_does_not_fit_its_scene_is_refused() {
     assert!(refusal(|save| save.payload.context.objects[2].carrier = 50).contains("no actor 50"));
     let frame = refusal(|save| save.payload.context.objects[2].animation.next.frame = 900);
     assert!(frame.contains("actor 2") && frame.contains("frame 900"), "{frame}");
+}
+
+#[test]
+fn a_damaged_save_never_panics() {
+    /// Past the thumbnail and the variables.
+    const ACTORS: usize = 19_200 + 592;
+    const STRIDE: usize = 67;
+    let game = Game::open(&vector("game"));
+    let (assets, mut played) = (Assets::new(&game), 0);
+    for name in ["actors-throwers", "actors-wagon", "scripts-effects", "scripts-sprite-tracks"] {
+        let mut save = read(name);
+        let sound = save.payload.to_bytes().unwrap();
+        let words = [i32::MAX, i32::MIN, -2].into_iter().cycle();
+        for (at, word) in (ACTORS..sound.len() - 4).step_by(STRIDE).zip(words) {
+            let mut bytes = sound.clone();
+            bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
+            let Ok(payload) = Payload::read(&bytes) else { continue };
+            save.payload = payload;
+            if let Ok(mut world) = World::from_save(&assets, &Start::new(SceneId(0)), &save) {
+                played += 1;
+                _ = (0..3).try_for_each(|_| world.tick(&assets, Inputs::UP).map(drop));
+            }
+        }
+    }
+    assert!(played > 0);
 }
