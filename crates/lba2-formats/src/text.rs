@@ -32,6 +32,11 @@ pub struct BankId {
 }
 
 impl BankId {
+    /// The menus, in English.
+    pub const MENUS: Self = Self { language: 0, bank: 0 };
+    /// The inventory, and what belongs to no island, in English.
+    pub const GENERAL: Self = Self { language: 0, bank: 2 };
+
     /// Every bank, language by language.
     pub fn all() -> impl Iterator<Item = Self> {
         let banks = |language| (0..BANK_NAMES.len() as u8).map(move |bank| Self { language, bank });

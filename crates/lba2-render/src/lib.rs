@@ -18,6 +18,7 @@ mod body;
 mod figures;
 mod frame;
 mod order;
+mod overlay;
 mod raster;
 mod renderer;
 mod scene;

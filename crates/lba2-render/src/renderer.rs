@@ -26,7 +26,7 @@ impl Renderer {
         Self { colours, textures: Vec::new() }
     }
 
-    /// A renderer with a game's textures, and its colours for `camera`: those of interiors, or of the first island.
+    /// A renderer with a game's textures, and the colours of interiors or of the first island.
     pub fn load(entries: &dyn Entries, camera: Camera) -> Result<Self, EntryError> {
         let entry = match camera {
             Camera::Isometric { .. } => EntryId::INTERIOR_COLOURS,
@@ -62,6 +62,11 @@ impl Renderer {
             brushes.effect(frame, assets, position, subject)?;
         }
         Ok(())
+    }
+
+    /// What draws bodies with no fog, under any camera.
+    pub(crate) fn clear_bodies<'a>(&'a self, view: &'a View, light: Light) -> Bodies<'a> {
+        Bodies::new(view, light, Shading::clear(&self.colours.shade), &self.textures)
     }
 
     pub(crate) fn brushes<'a>(&'a self, view: &'a View, light: Light) -> Brushes<'a> {

@@ -1,7 +1,7 @@
 //! Drawing a whole interior: its bricks, then the pieces from back to front, then what lies on top.
 
 mod background;
-mod picture;
+pub(crate) mod picture;
 mod pieces;
 
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use lba2_sim::{Assets, Camera, Error, Pixel, Tint, World};
 
 use self::background::Background;
 use self::pieces::Canvas;
-use crate::{Frame, Renderer};
+use crate::{Frame, Renderer, overlay};
 
 const BLACK: Palette = Palette([[0; 3]; 256]);
 /// From the top right corner of the screen.
@@ -85,6 +85,7 @@ impl SceneRenderer {
         let has_painted =
             Canvas::new(&self.renderer, &mut background, world, assets).draw(frame)?;
         self.kept = (!has_painted).then(|| (background, backdrop.cloned()));
+        overlay::draw(frame, &self.renderer, world, assets)?;
 
         let screen = frame.screen();
         for y in (0..stage.bars()).flat_map(|y| [y, screen.height() - 1 - y]) {

@@ -102,6 +102,9 @@ pub struct View {
     rotation: Matrix,
     /// The camera's place after the rotation.
     origin: Vec3,
+    centre: Pixel,
+    focal_length: u16,
+    near: i32,
 }
 
 impl View {
@@ -123,7 +126,18 @@ impl View {
                 (rotation, rotation.apply(target) + Vec3::new(0, 0, distance))
             }
         };
-        Self { camera, screen, rounding, rotation, origin }
+        let (centre, focal_length, near) = (screen.centre(), Self::FOCAL_LENGTH, Self::NEAR);
+        Self { camera, screen, rounding, rotation, origin, centre, focal_length, near }
+    }
+
+    /// The same with its target at `centre`, and another focal length and least depth.
+    pub fn with_lens(self, centre: Pixel, focal_length: u16, near: i32) -> Self {
+        Self { centre, focal_length, near: near.max(1), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn focal_length(&self) -> u16 {
+        self.focal_length
     }
 
     /// The camera.
@@ -175,14 +189,14 @@ impl View {
             return Some(self.project_isometric(point));
         }
         let depth = point.z.wrapping_neg();
-        if depth < Self::NEAR {
+        if depth < self.near {
             return None;
         }
-        let (rounding, centre) = (self.rounding, self.screen.centre());
-        let zoom = f64::from(Self::FOCAL_LENGTH) / f64::from(depth);
+        let Self { rounding, centre, focal_length, .. } = *self;
+        let zoom = f64::from(focal_length) / f64::from(depth);
         let scale = |offset: i32| {
             rounding.integer(f64::from(offset) * zoom, move || {
-                Extended::ratio(Self::FOCAL_LENGTH, depth, rounding).times(offset, rounding)
+                Extended::ratio(focal_length, depth, rounding).times(offset, rounding)
             })
         };
         Some(Pixel { x: centre.x + scale(point.x), y: centre.y - scale(point.y) })
@@ -192,7 +206,7 @@ impl View {
     fn project_isometric(&self, Vec3 { x, y, z }: Vec3) -> Pixel {
         let across = x.wrapping_sub(z).wrapping_mul(3);
         let down = x.wrapping_add(z).wrapping_mul(6).wrapping_sub(y.wrapping_mul(15));
-        let (centre, shift) = (self.screen.centre(), Self::ISOMETRIC_SHIFT);
+        let (centre, shift) = (self.centre, Self::ISOMETRIC_SHIFT);
         Pixel { x: centre.x + shift.x + (across >> 6), y: centre.y + shift.y + (down >> 8) }
     }
 
@@ -220,7 +234,7 @@ impl View {
     }
 
     fn around_sphere(&self, position: Vec3, Bounds { min, max }: Bounds) -> Option<[Pixel; 2]> {
-        if self.relative(position).z.wrapping_neg() < Self::NEAR {
+        if self.relative(position).z.wrapping_neg() < self.near {
             return None;
         }
         let middle = (min + max).map(|sum| sum >> 1);

@@ -142,7 +142,8 @@ impl Posed {
         let radius = if view.is_isometric() {
             (34 * radius) >> 9
         } else {
-            -(i32::from(View::FOCAL_LENGTH) * radius).checked_div((self.centre + *offset).z)?
+            -(i32::from(view.focal_length()).wrapping_mul(radius))
+                .checked_div((self.centre + *offset).z)?
         };
         Some((*pixel, radius))
     }

@@ -4,19 +4,29 @@ use crate::Frame;
 
 /// Fills a circle by the midpoint method. As in the engine, it never reaches the last column.
 pub(crate) fn draw(frame: &mut Frame, centre: Pixel, radius: i32, paint: impl Fn(&mut [u8])) {
-    let last_column = frame.clip()[1].x;
-    let mut rows = |offset: i32, half_width: i32| {
-        let (left, right) = (centre.x - half_width, (centre.x + half_width).min(last_column));
-        for y in [centre.y + offset, centre.y - offset] {
-            paint(frame.span(y, left, right));
+    let ([least, most], width) = (frame.clip(), frame.screen().width() as usize);
+    let rows = &mut frame.pixels[least.y as usize * width..(most.y as usize + 1) * width];
+    let middle = i64::from(centre.y - least.y);
+    let mut pair = |offset: i32, half_width: i32| {
+        let (left, right) =
+            ((centre.x - half_width).max(least.x), (centre.x + half_width).min(most.x));
+        if left >= right {
+            return;
+        }
+        for y in [middle + i64::from(offset), middle - i64::from(offset)] {
+            let start = usize::try_from(y * width as i64 + i64::from(left)).ok();
+            if let Some(span) = start.and_then(|at| rows.get_mut(at..at + (right - left) as usize))
+            {
+                paint(span);
+            }
         }
     };
     let (mut far, mut near, mut error) = (radius, 0, -radius);
     while near <= far {
-        rows(near, far);
+        pair(near, far);
         error += near;
         if error >= 0 {
-            rows(far, near);
+            pair(far, near);
             far -= 1;
             error -= far;
         }

@@ -82,22 +82,29 @@ pub(super) fn scan<const N: usize, const PERSPECTIVE: bool>(
         let change = cross(a.values[n], b.values[n], c.values[n]);
         if PERSPECTIVE { skewed_quotient(change, area << 8) } else { quotient(change, area) }
     });
-    let edge = Edge::new::<PERSPECTIVE>;
-    let side = |first, second| edge(a, first).or_else(|| edge(first, second));
-    let (Some(mut left), Some(mut right)) = (side(b, c), side(c, b)) else { return 0 };
+    // The right side needs no values.
+    let bare = |corner: &Vertex<N>| Vertex { at: corner.at, values: [] };
+    let [left_from, left_to] = if y(b) > y(a) { [a, b] } else { [b, c] };
+    let [right_from, right_to] = if y(c) > y(a) { [a, c] } else { [c, b] };
+    let Some(mut left) = Edge::new::<PERSPECTIVE>(left_from, left_to) else { return 0 };
+    let Some(mut right) = Edge::new::<false>(&bare(right_from), &bare(right_to)) else { return 0 };
 
     let (middle, bottom) = (left.bottom.min(right.bottom), left.bottom.max(right.bottom));
-    fill(frame, y(a)..middle + 1, [&mut left, &mut right], across, false, &mut paint);
+    fill(frame, y(a)..middle + 1, (&mut left, &mut right), across, false, &mut paint);
     // The engine skips a lower part that is only one row high.
     if bottom - middle < 2 {
         return 1;
     }
-    let (ended, [from, to]) =
-        if left.bottom == middle { (&mut left, [b, c]) } else { (&mut right, [c, b]) };
-    let Some(next) = edge(from, to) else { return 1 };
-    *ended = next;
-    ended.step();
-    fill(frame, middle + 1..bottom + 1, [&mut left, &mut right], across, true, &mut paint);
+    if left.bottom == middle {
+        let Some(next) = Edge::new::<PERSPECTIVE>(b, c) else { return 1 };
+        left = next;
+        left.step();
+    } else {
+        let Some(next) = Edge::new::<false>(&bare(c), &bare(b)) else { return 1 };
+        right = next;
+        right.step();
+    }
+    fill(frame, middle + 1..bottom + 1, (&mut left, &mut right), across, true, &mut paint);
     2
 }
 
@@ -105,7 +112,7 @@ pub(super) fn scan<const N: usize, const PERSPECTIVE: bool>(
 fn fill<const N: usize>(
     frame: &mut Frame,
     rows: Range<i32>,
-    [left, right]: [&mut Edge<N>; 2],
+    (left, right): (&mut Edge<N>, &mut Edge<0>),
     across: [i32; N],
     lower: bool,
     paint: &mut impl FnMut(Span<'_, N>),

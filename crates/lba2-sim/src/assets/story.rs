@@ -1,31 +1,27 @@
 //! What scripts need to know of texts, videos and planets. A game may lack any of them.
 
+use lba2_formats::font::Font;
 use lba2_formats::holomap::Place;
-use lba2_formats::text::{self, Bank, BoxStyle};
+use lba2_formats::text::{self, Bank, BankId, BoxStyle};
 use lba2_formats::video::VideoNames;
-use lba2_formats::{ArchiveName, EntryId, TextId};
+use lba2_formats::{EntryId, TextId};
 
 use super::{Assets, Bytes, Lazy, Slots, fault};
 use crate::Error;
 
-const GENERAL_IDS: EntryId = ArchiveName::TEXT.entry(4);
 const ZEELICH: u8 = 2;
 
 pub(super) struct StoryAssets {
     banks: Slots<Bank>,
-    general: Lazy<Bank>,
+    font: Lazy<Font>,
     videos: Lazy<VideoNames>,
     places: Lazy<Bytes>,
 }
 
 impl StoryAssets {
     pub(super) fn new() -> Self {
-        Self {
-            banks: Slots::new(text::ISLANDS),
-            general: Lazy::new(),
-            videos: Lazy::new(),
-            places: Lazy::new(),
-        }
+        let banks = Slots::new(BankId::all().count() / text::LANGUAGES);
+        Self { banks, font: Lazy::new(), videos: Lazy::new(), places: Lazy::new() }
     }
 }
 
@@ -39,30 +35,36 @@ impl Assets<'_> {
 
     /// How a line is shown in English, if the island has it.
     pub(crate) fn box_style(&self, island: u8, id: TextId) -> Result<Option<BoxStyle>, Error> {
-        let Some((island, bank)) = self.story.banks.slot(island.into()) else { return Ok(None) };
-        self.style_in(bank, text::ids_entry(0, island), id)
+        let Some(bank) = BankId::of_island(0, island.into()) else { return Ok(None) };
+        Ok(self.line(bank, id)?.map(text::Line::style))
     }
 
     /// The same for a line that belongs to no island.
     pub(crate) fn general_box_style(&self, id: TextId) -> Result<Option<BoxStyle>, Error> {
-        self.style_in(&self.story.general, GENERAL_IDS, id)
+        Ok(self.line(BankId::GENERAL, id)?.map(text::Line::style))
     }
 
-    fn style_in(
-        &self,
-        bank: &Lazy<Bank>,
-        entry: EntryId,
-        id: TextId,
-    ) -> Result<Option<BoxStyle>, Error> {
+    /// A line of an English bank, if the game has it.
+    pub(crate) fn line(&self, bank: BankId, id: TextId) -> Result<Option<&text::Line>, Error> {
+        let entry = bank.ids_entry();
+        let Some((_, bank)) = self.story.banks.slot((entry.slot / 2) as _) else { return Ok(None) };
         let bank = bank.get(|| {
             let ids = self.read_or_nothing(&entry)?;
             if ids.is_empty() {
                 return Ok(Bank::default());
             }
             let strings = self.read_or_nothing(&entry.archive.clone().entry(entry.slot + 1))?;
-            Bank::read(&ids, &strings).map_err(|cause| fault(entry, cause))
+            Bank::read(&ids, &strings).map_err(|cause| fault(&entry, cause))
         })?;
-        Ok(bank.line(id.0.cast_unsigned()).map(text::Line::style))
+        Ok(bank.line(id.0.cast_unsigned()))
+    }
+
+    /// The font. That of a game without one has no glyphs.
+    pub fn font(&self) -> Result<&Font, Error> {
+        self.story.font.get(|| match &self.read_or_nothing(&EntryId::FONT)?[..] {
+            [] => Ok(Font::default()),
+            data => Font::read(data).map_err(|cause| fault(EntryId::FONT, cause)),
+        })
     }
 
     pub(crate) fn video_names(&self) -> Result<&VideoNames, Error> {

@@ -54,6 +54,9 @@ impl Matrix {
 
     /// This matrix times [`Self::rotation`] of the two angles.
     pub fn turned(&self, alpha: Angle, beta: Angle) -> Self {
+        if (alpha.steps(), beta.steps()) == (0, 0) {
+            return *self;
+        }
         self.times(&Self::rotation(alpha, beta, self.rounding))
     }
 
@@ -64,7 +67,13 @@ impl Matrix {
             let term = |index: usize| rounding.product(row[index], column[index]);
             rounding.sum(rounding.sum(term(0), term(1)), term(2))
         };
-        Self { rows: self.rows.map(|row| columns.map(|column| element(row, column))), rounding }
+        let mut rows = [[0.0; 3]; 3];
+        for (product, row) in rows.iter_mut().zip(self.rows) {
+            for (product, column) in product.iter_mut().zip(columns) {
+                *product = element(row, column);
+            }
+        }
+        Self { rows, rounding }
     }
 
     /// The opposite rotation.

@@ -35,6 +35,8 @@ const COVERING: BoxStyle = BoxStyle::LARGE
 /// The question that is being put together, and the answers.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Conversation {
+    /// The first dialogue box leaves the font with a narrower space.
+    pub(super) has_opened_box: bool,
     choices: Vec<TextId>,
     waiting: VecDeque<TextId>,
     /// The last one given.
@@ -120,12 +122,14 @@ fn open_box(
     world.emit(Happening::Said { actor, island, text });
     let style = assets.box_style(island, text)?;
     if !style.is_some_and(|style| style.contains(BoxStyle::FLOATING)) {
+        world.conversation.has_opened_box |= style.is_some();
         return Ok(style.map(|style| style.intersects(COVERING)));
     }
+    let ramp = world.actors[actor].colour;
     if let Some(words) =
         overlay::show(world, Badge::Speech(text), Pixel::default(), false, FLOATS_FOR)
     {
-        words.follows = Some(actor);
+        (words.follows, words.ramp) = (Some(actor), ramp);
     }
     Ok(None)
 }

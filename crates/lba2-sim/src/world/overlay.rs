@@ -1,5 +1,7 @@
 //! Numbers, words and icons over the picture.
 
+mod look;
+
 use std::mem::discriminant;
 
 use lba2_formats::vocabulary::HeroMode;
@@ -81,6 +83,8 @@ pub struct Overlay {
     pub below_bar: bool,
     /// The actor over whose head it stays.
     pub follows: Option<ActorId>,
+    /// The colour that the speaker had, for words.
+    pub(super) ramp: u8,
     pub(super) until: Time,
 }
 
@@ -116,7 +120,7 @@ pub(super) fn show(
         let others = slots.iter().flatten().filter(|other| other.badge.is_framed()).count();
         at = Pixel { x: FIRST_ITEM.x + ITEM_SPACING * others as i32, ..FIRST_ITEM };
     }
-    Some(slots[slot].insert(Overlay { badge, at, below_bar, follows: None, until }))
+    Some(slots[slot].insert(Overlay { badge, at, below_bar, follows: None, ramp: 0, until }))
 }
 
 /// The amount of a bonus, where it was taken.

@@ -223,6 +223,7 @@ fn overlay(saved: &save::Overlay, context: &Context) -> Option<Overlay> {
         badge,
         at: Pixel { x: x.into(), y: y.into() },
         below_bar: kind & BELOW_BAR != 0,
+        ramp: (info >> 8) as u8,
         follows: (can_follow && movement != 0).then_some(crate::ActorId(info as u8)),
         until: Time(end.0),
     })

@@ -8,6 +8,7 @@ use crate::Pixel;
 use crate::world::overlay::{self, Badge};
 use crate::world::{ActorId, Outcome, dialogue, extras};
 
+const ZOE_COLOUR: u8 = 4;
 const TENTH: i32 = 100;
 const HERO_COLOUR: u8 = 12;
 /// A flow on an actor starts somewhere in a box this wide, and half as high.
@@ -24,6 +25,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         }
         op::SAY_AS_ZOE => {
             let text = text(run)?;
+            run.world.actors.hero_mut().colour = ZOE_COLOUR;
             dialogue::say(run.world, assets, ActorId::HERO, text)?;
             run.world.actors.hero_mut().colour = HERO_COLOUR;
         }
