@@ -20,6 +20,8 @@ use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, tick};
 use crate::{Assets, Error, Pixel};
 
 const NOTE: TextId = TextId(800);
+/// The first menu to open seeds its plasma from the game's own random stream.
+const PLASMA_DRAWS: usize = 48;
 const MOST_CHOICES: usize = 10;
 /// The top of the usual box is this far above the bottom of the picture.
 const BOX_HEIGHT: i32 = 138;
@@ -39,6 +41,7 @@ pub(super) struct Conversation {
     pub(super) has_opened_box: bool,
     choices: Vec<TextId>,
     waiting: VecDeque<TextId>,
+    has_asked: bool,
     /// The last one given.
     pub(super) answer: TextId,
 }
@@ -92,6 +95,7 @@ pub(super) fn say(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: 
 
 /// The one item that speaks when it is used.
 pub(super) fn read_note(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    world.clock.pause();
     overlay::show_item(world, EngineVariable::BurgomasterNote as u8);
     clear_words(world);
     world.emit(Happening::Read(NOTE));
@@ -185,6 +189,9 @@ pub(super) fn ask(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: 
         )));
     }
     clear_words(world);
+    if !std::mem::replace(&mut world.conversation.has_asked, true) {
+        (0..PLASMA_DRAWS).for_each(|_| _ = world.random.below(2));
+    }
     world.conversation.answer = answer;
     world.emit(Happening::Asked { actor, island: world.settings.island, text, choices, answer });
     world.clock.pause();

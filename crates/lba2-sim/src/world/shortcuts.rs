@@ -45,6 +45,8 @@ impl Keys {
 
 impl World {
     /// Has the hero use an item at the start of the next tick, as from the inventory.
+    ///
+    /// He need not own it.
     pub fn use_item(&mut self, item: EngineVariable) -> Result<(), Error> {
         if usize::from(item as u8) >= self.progress.item_forms.len() {
             return Err(Error::new(format_args!("`{}` is not an item", item.name())));
@@ -73,7 +75,7 @@ pub(super) fn press(world: &mut World, assets: &Assets<'_>, down: Inputs) -> Out
     if actor.body.is_some() && !actor.is(WorkFlags::SKATING) && actor.move_type == MoveType::Manual
     {
         if world.hero.can_use_items() {
-            if let Some(item) = chosen.filter(|&item| world.progress.owns(item)) {
+            if let Some(item) = chosen {
                 use_item(world, assets, item)?;
             }
             draw_weapons(world, assets)?;
