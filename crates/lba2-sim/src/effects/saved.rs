@@ -46,7 +46,8 @@ fn extra(saved: &save::Extra) -> Extra {
     let mut extra = Extra {
         flags,
         lifetime: saved.time_out.into(),
-        owner: Some(ActorId(saved.owner)),
+        // A bonus has whatever owner its slot last had.
+        owner: (!flags.contains(Flags::BONUS)).then_some(ActorId(saved.owner)),
         force: saved.hit_force,
         deflected_force: saved.return_force,
         impact: ImpactId(saved.impact as _),
