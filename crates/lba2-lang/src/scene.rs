@@ -43,6 +43,7 @@ mod checksum;
 mod compile;
 mod layout;
 mod lexer;
+mod locals;
 mod outline;
 mod print;
 mod properties;
@@ -51,6 +52,7 @@ mod tree;
 use lba2_formats::scene::Scene;
 use lba2_formats::script::{self, Language};
 
+pub use locals::{Local, Locals};
 pub use outline::outline;
 pub use properties::{Property, blocks};
 
@@ -113,6 +115,11 @@ pub fn locate(text: &str, names: &Names, spots: &[Spot]) -> Vec<Option<Span>> {
         spots.iter().map(|spot| compiled.locate(spot)).collect()
     });
     spans.unwrap_or_else(|_| vec![None; spots.len()])
+}
+
+/// The names that `text` gives to its actors, variables, zones and labels.
+pub fn locals(text: &str, names: &Names) -> Locals {
+    parsed(text, |tree, errors| compile::locals(tree, names, errors)).unwrap_or_default()
 }
 
 /// Runs `read` on the statements of `text`, unless its braces leave their nesting in doubt.

@@ -219,6 +219,11 @@ impl World {
         Ok(&self.events)
     }
 
+    /// What happened on the latest tick, or else while the first scene loaded.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// How many ticks have been played.
     pub fn ticks(&self) -> u64 {
         self.ticks

@@ -7,6 +7,7 @@ mod info;
 mod inspect;
 mod install;
 mod mods;
+mod play;
 mod preview;
 mod project;
 mod save;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Project(project::Command),
     #[command(flatten)]
     Preview(preview::Command),
+    #[command(flatten)]
+    Play(play::Command),
     #[command(flatten)]
     Trace(trace::Command),
     #[command(flatten)]
@@ -45,6 +48,7 @@ impl Command {
         match self {
             Self::Project(command) => command.run(),
             Self::Preview(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Mods(command) => command.run(),

@@ -1,5 +1,6 @@
 //! The `lba2kit` command line: arguments and printing only.
 
+mod case_file;
 mod commands;
 mod game_argument;
 mod output;

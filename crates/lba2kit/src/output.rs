@@ -9,7 +9,7 @@ use serde::Serialize;
 
 /// Standard output. Unlike `println!`, writing to it does not panic on a closed pipe.
 pub(crate) fn stdout() -> impl Write {
-    BufWriter::new(io::stdout().lock())
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
 }
 
 /// Prints a result and a line end.

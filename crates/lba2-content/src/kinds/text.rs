@@ -6,6 +6,8 @@ mod label;
 mod po;
 mod rules;
 
+use std::collections::BTreeMap;
+
 use lba2_formats::text::{BankId, CodePage, LANGUAGES, Line};
 use lba2_lang::Spot;
 
@@ -35,6 +37,14 @@ pub(super) fn dialogue(context: &Context<'_>, island: u8, id: u16) -> Option<Str
     let banks = (0..LANGUAGES).filter_map(|language| BankId::of_island(language, island.into()));
     let mut banks = banks.filter(|&bank| context.base.has(&record(bank, 0)));
     banks.find_map(|bank| line(context.base, &Font::of(context).page, bank, id))
+}
+
+/// All of an island's dialogue by id, each line in the first language that has it.
+pub(crate) fn island_lines(context: &Context<'_>, island: u8) -> BTreeMap<u16, String> {
+    let banks = (0..LANGUAGES).filter_map(|language| BankId::of_island(language, island.into()));
+    let all = banks.flat_map(|bank| lines(context.game, bank).unwrap_or_default());
+    let page = &Font::of(context).page;
+    all.rev().map(|line| (line.id, page.decode(&line.text))).collect()
 }
 
 fn record(bank: BankId, position: usize) -> RecordId {

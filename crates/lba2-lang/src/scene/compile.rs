@@ -18,7 +18,7 @@ use self::scope::Scope;
 use super::lexer::Kind;
 use super::properties::{self, Group};
 use super::tree::{Statement, Values};
-use super::{LANGUAGES, checksum};
+use super::{LANGUAGES, Locals, checksum};
 use crate::diagnostic::Errors;
 use crate::words::{quote, suggest};
 use crate::{Diagnostic, Names, Part, Span, Spot, raw};
@@ -82,6 +82,13 @@ pub(super) fn scene<'a>(
     scene.spare = hex(&sections.spare, errors);
     let bytes = sections.finish(scene, errors);
     Compiled { bytes, sections, scripts }
+}
+
+pub(super) fn locals(tree: &[Statement<'_>], names: &Names, errors: &mut Errors) -> Locals {
+    let sections = Sections::sort(tree, errors);
+    let mut scope = Scope::declare(&sections, names, errors);
+    record::zones(&sections.zones, &mut scope, errors);
+    scope.locals()
 }
 
 /// The bytes of `raw "hex"` lines.

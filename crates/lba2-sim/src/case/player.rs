@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lba2_formats::vocabulary::{EngineVariable, Inputs};
-use lba2_formats::{GameVarId, Millis, Namespace, SceneId};
+use lba2_formats::{GameVarId, Millis, Namespace, SceneId, TextId};
 
 use super::{CaseError, Name, SceneCase, keys};
 use crate::{Assets, Error, Event, Start, World};
@@ -35,6 +35,9 @@ impl Player {
         for (name, &value) in &case.game_vars {
             let id = number("game_vars", Namespace::GameVar, name, names)?;
             start.game_vars.push((GameVarId(id), value));
+        }
+        for name in &case.answers {
+            start.answers.push(TextId(number("answers", Namespace::Text, name, names)?));
         }
         let mut items = BTreeMap::new();
         for (index, used) in case.items.iter().enumerate() {

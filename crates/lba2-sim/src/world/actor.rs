@@ -222,6 +222,16 @@ impl Actor {
         self.life_points
     }
 
+    /// The number of the scenario zone that it is in.
+    pub fn zone(&self) -> Option<i16> {
+        self.zone
+    }
+
+    /// The last label that its Track passed.
+    pub fn label(&self) -> Option<i16> {
+        self.cursors.label
+    }
+
     /// Whether it has left the scene.
     pub fn is_dead(&self) -> bool {
         self.is(WorkFlags::DEAD)

@@ -1,19 +1,24 @@
 //! `trace`.
 
-use std::io::Write;
+mod against;
+
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lba2_content::File;
 use lba2_project::file;
-use lba2_render::{Frame, Renderer};
-use lba2_sim::{Assets, Case, Simulation};
+use lba2_render::{Frame, Renderer, SceneRenderer};
+use lba2_sim::{Assets, Case, SceneCase, Simulation};
 
+use self::against::Comparison;
+use crate::case_file::{self, CaseFile};
 use crate::output;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Run an effect case, and print the state after each tick as a line of JSON
+    /// Run a scene case or an effect case, and print the state after each tick as a line of JSON
     Trace {
         /// The case file
         #[arg(value_name = "CASE.json")]
@@ -21,7 +26,10 @@ pub(crate) enum Command {
         /// Write the ticks that the case lists under `frames` to this folder, as frame-NNNN.png
         #[arg(long, value_name = "FOLDER")]
         frames: Option<PathBuf>,
-        /// Has no effect: a trace is always JSON
+        /// Print the first tick and fields that differ from this trace, which may be gzipped
+        #[arg(long, value_name = "FILE")]
+        against: Option<PathBuf>,
+        /// Print the result of --against as JSON. A trace is always JSON
         #[arg(long)]
         json: bool,
     },
@@ -29,55 +37,110 @@ pub(crate) enum Command {
 
 impl Command {
     pub(super) fn run(self) -> Result<()> {
-        let Self::Trace { case, frames, .. } = self;
-        trace(&case, frames.as_deref())
+        let Self::Trace { case: path, frames, against, json } = self;
+        let text = file::read_text(&path)?;
+        if let Some(folder) = &frames {
+            let name = folder.display();
+            ensure!(!folder.is_file(), "{name}: this is a file, and frames need a folder");
+        }
+        let mut record = Record {
+            out: Ok(output::stdout()),
+            comparison: against.as_deref().map(Comparison::open).transpose()?,
+            draws: frames.is_some(),
+            pictures: Vec::new(),
+        };
+        if SceneCase::recognises(&text) {
+            scene(&CaseFile::parse(&path, &text)?, &mut record)?;
+        } else {
+            effect(&path, &text, &mut record)?;
+        }
+        // Held back until now, so that a run that fails leaves no frames.
+        match frames {
+            Some(_) if record.pictures.is_empty() => output::status(format_args!(
+                "warning: {} lists no `frames` that are reached, so none is written",
+                path.display()
+            )),
+            Some(folder) => file::write_all(&folder, &record.pictures)?,
+            None => {}
+        }
+        record.out?.flush()?;
+        record.comparison.map_or(Ok(()), |comparison| comparison.report(json))
     }
 }
 
-fn trace(path: &Path, folder: Option<&Path>) -> Result<()> {
-    let name = path.display();
-    let case = Case::parse(&file::read_text(path)?).with_context(|| name.to_string())?;
-    let game = path.with_file_name(&case.game);
-    let content = lba2_project::open(&game).with_context(|| format!("{name}: game"))?;
-    output::findings(content.findings());
-    let assets = Assets::new(content.entries());
+/// Where the lines and the frames go.
+struct Record<W> {
+    out: io::Result<W>,
+    comparison: Option<Comparison>,
+    draws: bool,
+    pictures: Vec<File>,
+}
 
-    if let Some(folder) = folder {
-        ensure!(
-            !folder.is_file(),
-            "{}: this is a file, and frames need a folder",
-            folder.display()
-        );
-        if case.frames.is_empty() {
-            output::status(format_args!("warning: {name} lists no `frames`, so none is written"));
+impl<W: Write> Record<W> {
+    fn line(&mut self, line: impl Display) -> Result<()> {
+        if let Some(comparison) = &mut self.comparison {
+            comparison.compare(&line.to_string())?;
+        } else if let Ok(Err(error)) = self.out.as_mut().map(|out| writeln!(out, "{line}")) {
+            self.out = Err(error);
+        }
+        Ok(())
+    }
+
+    fn picture(&mut self, tick: u64, png: Vec<u8>) {
+        self.pictures.push(File::new(format!("frame-{tick:04}.png"), png));
+    }
+
+    /// A difference, or a reader that leaves early such as `head`, ends the trace but not the frames.
+    fn wants_more(&self) -> bool {
+        self.draws || self.out.is_ok() && !self.comparison.as_ref().is_some_and(Comparison::is_decided)
+    }
+}
+
+fn scene(file: &CaseFile, record: &mut Record<impl Write>) -> Result<()> {
+    let name = || file.path.display().to_string();
+    let content = file.open_game()?;
+    let mut play = file.start(&content).with_context(name)?;
+    let mut frames = if record.draws { file.case.frames.clone() } else { Vec::new() };
+    frames.sort_unstable();
+    let mut renderer = SceneRenderer::new(content.entries());
+    let mut before = None;
+    loop {
+        let (world, tick) = (play.world(), play.world().ticks());
+        record.line(world.trace(before.as_ref()))?;
+        if frames.binary_search(&(tick as u32)).is_ok() {
+            let frame = renderer.draw(world, play.assets()).with_context(name)?;
+            record.picture(tick, lba2_preview::png(&frame, renderer.palette())?);
+        }
+        before = Some(world.progress().clone());
+        if !record.wants_more() || !play.step().with_context(name)? {
+            return Ok(());
         }
     }
-    let renderer = folder.filter(|_| !case.frames.is_empty());
-    let renderer = renderer.map(|_| Renderer::load(content.entries(), case.setup.camera));
+}
+
+fn effect(path: &Path, text: &str, record: &mut Record<impl Write>) -> Result<()> {
+    let name = path.display();
+    let case = Case::parse(text).with_context(|| name.to_string())?;
+    let game = path.with_file_name(&case.game);
+    let content = case_file::open(&game).with_context(|| format!("{name}: game"))?;
+    let assets = Assets::new(content.entries());
+    let renderer = (record.draws && !case.frames.is_empty())
+        .then(|| Renderer::load(content.entries(), case.setup.camera));
     let renderer = renderer.transpose().with_context(|| game.display().to_string())?;
 
     let mut simulation = Simulation::new(&case.setup);
-    let (mut out, mut pictures) = (output::stdout(), Vec::new());
-    let mut printed = Ok(());
     for tick in 0..case.ticks {
         let fired = case.fired_at(tick);
         simulation.tick(&assets, fired).with_context(|| format!("{name}: tick {tick}"))?;
-        // A reader that leaves early, such as `head`, ends the trace but not the frames.
-        printed = printed.and_then(|()| writeln!(out, "{}", simulation.trace()));
-        match &renderer {
-            Some(renderer) if case.frames.contains(&tick) => {
-                let mut frame = Frame::new(case.setup.screen, case.background);
-                renderer.draw(&mut frame, &simulation, &assets)?;
-                let picture = lba2_preview::png(&frame, renderer.palette())?;
-                pictures.push(File::new(format!("frame-{tick:04}.png"), picture));
-            }
-            None if printed.is_err() => break,
-            _ => {}
+        record.line(simulation.trace())?;
+        if let Some(renderer) = renderer.as_ref().filter(|_| case.frames.contains(&tick)) {
+            let mut frame = Frame::new(case.setup.screen, case.background);
+            renderer.draw(&mut frame, &simulation, &assets)?;
+            record.picture(tick.into(), lba2_preview::png(&frame, renderer.palette())?);
+        }
+        if !record.wants_more() {
+            break;
         }
     }
-    // Held back until now, so that a run that fails leaves no frames.
-    if let Some(folder) = folder.filter(|_| !pictures.is_empty()) {
-        file::write_all(folder, &pictures)?;
-    }
-    Ok(printed.and_then(|()| out.flush())?)
+    Ok(())
 }

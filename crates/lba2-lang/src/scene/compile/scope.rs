@@ -15,6 +15,7 @@ use super::Sections;
 use crate::diagnostic::Errors;
 use crate::scene::lexer::{Kind, Token};
 use crate::scene::tree::Statement;
+use crate::scene::{Local, Locals};
 use crate::words::{did_you_mean, fold, quote};
 use crate::{Diagnostic, Names, value};
 
@@ -163,6 +164,18 @@ impl<'a> Scope<'a> {
             zones: HashMap::default(),
             labels: labels.collect(),
         }
+    }
+
+    pub(super) fn locals(&self) -> Locals {
+        let zones = self.zones.iter().map(|(&kind, table)| (Local::Zone(kind), table));
+        let labels = self.labels.iter().enumerate().map(|(actor, it)| (Local::Label(actor), it));
+        let tables = [(Local::Actor, &self.actors), (Local::Var, &self.vars)];
+        let mut rows = Vec::new();
+        for (of, table) in tables.into_iter().chain(zones).chain(labels) {
+            rows.extend(table.0.iter().map(|(name, &number)| (of, number, name.to_string())));
+        }
+        rows.sort_by(|a, b| (a.1, &a.2).cmp(&(b.1, &b.2)));
+        Locals(rows)
     }
 
     /// The value of `token` in one `meaning`. A label's name is one of `subject`'s.
