@@ -40,7 +40,7 @@ impl<'a> Playthrough<'a> {
         let player = Player::with_names(case, &names).map_err(|it| PlayError(it.to_string()))?;
         let assets = Assets::new(content.entries());
         let world = match save {
-            Some(save) => World::from_save(&assets, save, player.start()),
+            Some(save) => World::from_save(&assets, player.start(), save),
             None => World::new(&assets, player.start()),
         };
         let world = world.map_err(|error| PlayError(error.to_string()))?;

@@ -19,7 +19,11 @@ pub(super) enum Condition {
     SceneVar(u8, Amount),
     Of(ActorId, Trait),
     /// One of these lines, each by island and id.
-    Said { by: Option<ActorId>, lines: BTreeSet<(u8, u16)>, name: Name },
+    Said {
+        by: Option<ActorId>,
+        lines: BTreeSet<(u8, u16)>,
+        name: Name,
+    },
     Ending(Ending),
 }
 
@@ -58,7 +62,8 @@ impl Guide<'_> {
             wanted.life.map(Trait::Life),
             wanted.dead.map(Trait::Dead),
         ];
-        let mut all: Vec<_> = traits.into_iter().flatten().map(|it| Condition::Of(actor, it)).collect();
+        let mut all: Vec<_> =
+            traits.into_iter().flatten().map(|it| Condition::Of(actor, it)).collect();
         for (name, &amount) in &wanted.scene_vars {
             let var = self.number(scene, Local::Var, name, Progress::default().scene_vars.len())?;
             all.push(Condition::SceneVar(var as u8, amount));
@@ -81,7 +86,13 @@ impl Guide<'_> {
         number.try_into().map_err(|_| format!("there can be no {namespace} {number}"))
     }
 
-    fn number(&mut self, scene: SceneId, of: Local, name: &Name, count: usize) -> Result<i64, String> {
+    fn number(
+        &mut self,
+        scene: SceneId,
+        of: Local,
+        name: &Name,
+        count: usize,
+    ) -> Result<i64, String> {
         let (title, noun) = (self.scene(scene), noun(of));
         let names = &self.directory(scene).names;
         match name {

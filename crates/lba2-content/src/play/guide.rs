@@ -46,9 +46,11 @@ impl Directory {
         let spots: Vec<_> = found.iter().map(|&(part, n, _)| Spot::item(n).within(part)).collect();
         let located = found.into_iter().zip(content.locate(&record, &spots));
         let source = content.sources.get(&record);
-        let text = source.and_then(|it| Sources::read(it, &*content.files).ok()?.text("scene").ok());
+        let text =
+            source.and_then(|it| Sources::read(it, &*content.files).ok()?.text("scene").ok());
         Some(Self {
-            names: text.map_or_else(Locals::default, |it| lba2_lang::scene::locals(&it, &content.names)),
+            names: text
+                .map_or_else(Locals::default, |it| lba2_lang::scene::locals(&it, &content.names)),
             actors: scene.actors.len(),
             instructions: located.map(|((part, _, offset), at)| (part, offset, at)).collect(),
         })
@@ -57,7 +59,9 @@ impl Directory {
     fn locate(&self, place: ScriptPlace) -> Option<&Location> {
         let script = Part::Script(place.actor.0.into(), place.language);
         let mut instructions = self.instructions.iter();
-        instructions.rfind(|(part, offset, _)| *part == script && *offset <= place.offset).map(|it| &it.2)
+        instructions
+            .rfind(|(part, offset, _)| *part == script && *offset <= place.offset)
+            .map(|it| &it.2)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use lba2_formats::{SceneId, Vec3};
 use lba2_lang::scene::Local;
-use lba2_sim::{Actor, ActorId, Expectation, Happening, Name};
+use lba2_sim::{Actor, ActorId, Amount, Expectation, Happening, Name};
 use serde::Serialize;
 
 use super::conditions::{Condition, Trait, ZONE};
@@ -41,7 +41,12 @@ impl Playthrough<'_> {
             let (scene, conditions) = (self.guide.conditions(wanted, self.world.scene()))
                 .map_err(|cause| PlayError(format!("expect[{index}]: {cause}")))?;
             let last = wanted.at.or(wanted.by).map_or(u64::MAX, u64::from);
-            watches.push(Watch { wanted, ticks: wanted.at.unwrap_or(0).into()..=last, scene, conditions });
+            watches.push(Watch {
+                wanted,
+                ticks: wanted.at.unwrap_or(0).into()..=last,
+                scene,
+                conditions,
+            });
         }
         let mut verdicts = vec![None; watches.len()];
         loop {
@@ -49,7 +54,8 @@ impl Playthrough<'_> {
             for (watch, verdict) in watches.iter().zip(&mut verdicts) {
                 if verdict.is_none() && watch.ticks.contains(&tick) {
                     let held = self.all_hold(watch);
-                    *verdict = (held || tick == *watch.ticks.end()).then(|| self.verdict(watch, held));
+                    *verdict =
+                        (held || tick == *watch.ticks.end()).then(|| self.verdict(watch, held));
                 }
             }
             if !self.step()? {
@@ -72,19 +78,25 @@ impl Playthrough<'_> {
         let (world, progress) = (&self.world, self.world.progress());
         match *condition {
             Condition::Scene(scene) => world.scene() == scene,
-            Condition::GameVar(id, amount) => amount.admits(progress.game_vars[usize::from(id.0)].into()),
+            Condition::GameVar(id, amount) => {
+                amount.admits(progress.game_vars[usize::from(id.0)].into())
+            }
             Condition::SceneVar(id, amount) => {
                 world.scene() == scene && amount.admits(progress.scene_vars[usize::from(id)].into())
             }
-            Condition::Of(id, wanted) => self.actor(scene, id).is_some_and(|actor| wanted.fits(actor)),
-            Condition::Said { by, ref lines, .. } => world.events().iter().any(|event| match event.what {
-                Happening::Said { actor, island, text, .. }
-                | Happening::Asked { actor, island, text, .. } => {
-                    lines.contains(&(island, text.0 as u16))
-                        && by.is_none_or(|by| (scene, by) == (self.began_in, actor))
-                }
-                _ => false,
-            }),
+            Condition::Of(id, wanted) => {
+                self.actor(scene, id).is_some_and(|actor| wanted.fits(actor))
+            }
+            Condition::Said { by, ref lines, .. } => {
+                world.events().iter().any(|event| match event.what {
+                    Happening::Said { actor, island, text, .. }
+                    | Happening::Asked { actor, island, text, .. } => {
+                        lines.contains(&(island, text.0 as u16))
+                            && by.is_none_or(|by| (scene, by) == (self.began_in, actor))
+                    }
+                    _ => false,
+                })
+            }
             Condition::Ending(ending) => world.ending() == Some(ending),
         }
     }
@@ -105,7 +117,8 @@ impl Playthrough<'_> {
             (true, ..) => "never".into(),
         };
         let all: Vec<_> = watch.conditions.iter().map(|it| self.wording(scene, it)).collect();
-        let expected = wanted.description.clone().unwrap_or(format!("{when}: {}", all.join(" and ")));
+        let expected =
+            wanted.description.clone().unwrap_or(format!("{when}: {}", all.join(" and ")));
         let passed = held != wanted.never;
         let found = (!passed).then(|| {
             let mut facts = Vec::new();
@@ -122,7 +135,8 @@ impl Playthrough<'_> {
     }
 
     fn ending_in_words(&self) -> String {
-        let ended = self.world.ending().map(|ending| format!("the game ends with {}", ending.name()));
+        let ended =
+            self.world.ending().map(|ending| format!("the game ends with {}", ending.name()));
         ended.unwrap_or_else(|| "the game goes on".into())
     }
 
@@ -130,16 +144,20 @@ impl Playthrough<'_> {
     fn fact(&mut self, scene: SceneId, condition: &Condition) -> String {
         let (now, progress) = (self.world.scene(), self.world.progress());
         let fact = match *condition {
-            Condition::GameVar(id, _) => {
-                Condition::GameVar(id, Amount::Exactly(progress.game_vars[usize::from(id.0)].into()))
-            }
-            Condition::SceneVar(id, _) if now == scene => {
-                Condition::SceneVar(id, Amount::Exactly(progress.scene_vars[usize::from(id)].into()))
-            }
+            Condition::GameVar(id, _) => Condition::GameVar(
+                id,
+                Amount::Exactly(progress.game_vars[usize::from(id.0)].into()),
+            ),
+            Condition::SceneVar(id, _) if now == scene => Condition::SceneVar(
+                id,
+                Amount::Exactly(progress.scene_vars[usize::from(id)].into()),
+            ),
             Condition::Of(id, wanted) if let Some(actor) = self.actor(scene, id) => {
                 Condition::Of(id, wanted.as_in(actor))
             }
-            Condition::Said { .. } if self.holds(scene, condition) => return self.wording(scene, condition),
+            Condition::Said { .. } if self.holds(scene, condition) => {
+                return self.wording(scene, condition);
+            }
             Condition::Said { .. } => return "the line is not said".into(),
             Condition::Ending(_) => return self.ending_in_words(),
             _ => Condition::Scene(now),
@@ -199,7 +217,8 @@ impl Trait {
         match (self, self.as_in(actor)) {
             (Self::Near(place, reach), Self::Near(own, _)) => {
                 let square = |length: u32| u128::from(length).pow(2);
-                (0..3).map(|axis| square(place[axis].abs_diff(own[axis]))).sum::<u128>() <= square(reach)
+                (0..3).map(|axis| square(place[axis].abs_diff(own[axis]))).sum::<u128>()
+                    <= square(reach)
             }
             (Self::Life(amount), _) => amount.admits(actor.life_points().into()),
             (wanted, own) => wanted == own,

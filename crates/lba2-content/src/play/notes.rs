@@ -65,7 +65,10 @@ impl Guide<'_> {
                 let [question, reply] = [text, answer].map(|text| self.quote(island, text));
                 let choices: Vec<_> = choices.iter().map(|choice| choice.0).collect();
                 (
-                    format!("{} asks {question}, and the hero answers {reply}", self.actor(scene, actor)),
+                    format!(
+                        "{} asks {question}, and the hero answers {reply}",
+                        self.actor(scene, actor)
+                    ),
                     json!({
                         "event": "asked", "actor": actor.0, "text": text.0,
                         "words": self.words(island, text), "choices": choices, "answer": answer.0,
@@ -78,25 +81,36 @@ impl Guide<'_> {
 
     fn deed(&mut self, scene: SceneId, what: &Happening) -> Option<(String, Value)> {
         Some(match *what {
-            Happening::Entered(next) => (format!("{} begins", self.scene(next)), json!({"event": "entered"})),
+            Happening::Entered(next) => {
+                (format!("{} begins", self.scene(next)), json!({"event": "entered"}))
+            }
             Happening::InZone { actor, kind, number, .. } => {
                 let zone = self.local(scene, Local::Zone(kind), number.into());
-                let sort = if kind == ZoneKind::Scenario { String::new() } else { format!("{} ", kind.name()) };
+                let sort = if kind == ZoneKind::Scenario {
+                    String::new()
+                } else {
+                    format!("{} ", kind.name())
+                };
                 (
                     format!("{} enters {sort}{zone}", self.actor(scene, actor)),
                     json!({"event": "zone", "actor": actor.0, "kind": kind.name(), "zone": number}),
                 )
             }
             Happening::Hit { actor, by, damage, .. } => {
-                let cause = if by == actor { "hurt".into() } else { format!("hit by {}", self.actor(scene, by)) };
+                let cause = if by == actor {
+                    "hurt".into()
+                } else {
+                    format!("hit by {}", self.actor(scene, by))
+                };
                 (
                     format!("{} is {cause} and loses {damage}", self.actor(scene, actor)),
                     json!({"event": "hit", "actor": actor.0, "by": by.0, "damage": damage}),
                 )
             }
-            Happening::Died(actor) => {
-                (format!("{} dies", self.actor(scene, actor)), json!({"event": "died", "actor": actor.0}))
-            }
+            Happening::Died(actor) => (
+                format!("{} dies", self.actor(scene, actor)),
+                json!({"event": "died", "actor": actor.0}),
+            ),
             Happening::GameVar { var, old, new, .. } => (
                 format!("{} goes from {old} to {new}", self.game_var(var)),
                 json!({"event": "game_var", "var": var.0, "old": old, "new": new}),
@@ -106,22 +120,28 @@ impl Guide<'_> {
                 json!({"event": "scene_var", "var": var, "old": old, "new": new}),
             ),
             Happening::Found(item) => (
-                format!("hero finds {}", self.game_var(GameVarId(item)).replace("game_var ", "item ")),
+                format!(
+                    "hero finds {}",
+                    self.game_var(GameVarId(item)).replace("game_var ", "item ")
+                ),
                 json!({"event": "found", "item": item}),
             ),
             Happening::UsedClover => ("hero uses a clover".into(), json!({"event": "clover"})),
-            Happening::Mode(mode) => {
-                (format!("hero changes to {}", mode.name()), json!({"event": "mode", "mode": mode.name()}))
-            }
-            Happening::Picture { picture, .. } => {
-                (format!("picture {picture} is shown"), json!({"event": "picture", "picture": picture}))
-            }
+            Happening::Mode(mode) => (
+                format!("hero changes to {}", mode.name()),
+                json!({"event": "mode", "mode": mode.name()}),
+            ),
+            Happening::Picture { picture, .. } => (
+                format!("picture {picture} is shown"),
+                json!({"event": "picture", "picture": picture}),
+            ),
             Happening::Video(ref name) => {
                 (format!("video {} plays", json!(name)), json!({"event": "video", "video": name}))
             }
-            Happening::Ended(ending) => {
-                (format!("the game ends: {}", ending.name()), json!({"event": "ended", "ending": ending}))
-            }
+            Happening::Ended(ending) => (
+                format!("the game ends: {}", ending.name()),
+                json!({"event": "ended", "ending": ending}),
+            ),
             _ => return None,
         })
     }

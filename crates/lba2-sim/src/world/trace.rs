@@ -15,6 +15,9 @@ const UNTRACED: WorkFlags = WorkFlags::DRAWN.union(WorkFlags::SHADOW_DRAWN);
 /// The engine's number for a patch of a labyrinth's floor.
 const FLOOR_SPRITE: i32 = 0x8004;
 
+/// Enough bytes for nearly any actor.
+const ACTOR_LENGTH: usize = 320;
+
 impl World {
     /// The trace line of the latest tick, without its line end. It lists the variables that
     /// differ from `before`, or with `None` those that are not 0.
@@ -42,7 +45,7 @@ impl World {
                 r#","magic_level":{magic_level},"magic_points":{magic_points},"gold":{gold}"#
             )?;
             write!(f, r#","zlitos":{zlitos},"keys":{keys},"clover_boxes":{clover_boxes}}}"#)?;
-            list(f, "objects", self.actors.0.iter().enumerate(), actor)?;
+            write!(f, r#","objects":[{}]"#, objects(&self.actors.0))?;
             changes(
                 f,
                 "game_vars",
@@ -66,31 +69,46 @@ fn triple(Vec3 { x, y, z }: Vec3) -> impl Display {
     fmt::from_fn(move |f| write!(f, "[{x},{y},{z}]"))
 }
 
-fn actor(f: &mut Formatter<'_>, (id, actor): (usize, &Actor)) -> fmt::Result {
-    write!(f, r#"{{"id":{id},"pos":{}"#, triple(actor.position))?;
+/// Actors are most of a trace, and `write!` would take several times as long as the tick itself.
+fn objects(actors: &[Actor]) -> String {
+    let mut text = String::with_capacity(actors.len() * ACTOR_LENGTH);
+    for (id, actor) in actors.iter().enumerate() {
+        text.push_str(if id == 0 { "{" } else { ",{" });
+        actor_fields(&mut text, id, actor);
+        text.push('}');
+    }
+    text
+}
+
+fn actor_fields(text: &mut String, id: usize, actor: &Actor) {
+    let mut digits = itoa::Buffer::new();
+    let mut put = |key: &str, value: Option<i64>| {
+        text.push_str(key);
+        text.push_str(digits.format(value.unwrap_or(-1)));
+    };
     let offset = |offset: Option<usize>| offset.map(|offset| offset as i64);
     let number = |id: Option<ActorId>| id.map(|id| id.0.into());
-    let fields: [(&str, Option<i64>); 17] = [
-        ("beta", Some(actor.heading.0.into())),
-        ("gen_body", Some(actor.generic_body.0.into())),
-        ("body", actor.body.map(i64::from)),
-        ("gen_anim", Some(actor.animation.0.into())),
-        ("anim", actor.playback.entry.map(|entry| entry.0.into())),
-        ("frame", Some(actor.playback.reached.into())),
-        ("life_points", Some(actor.life_points.into())),
-        ("move", Some(actor.move_type.0.into())),
-        ("flags", Some(actor.flags.bits().into())),
-        ("work_flags", Some((actor.work - UNTRACED).bits().into())),
-        ("life_offset", offset(actor.cursors.life)),
-        ("track_offset", offset(actor.cursors.track)),
-        ("label", actor.cursors.label.map(i64::from)),
-        ("zone", actor.zone.map(i64::from)),
-        ("touching", number(actor.touching)),
-        ("hit_by", number(actor.hit_by)),
-        ("carried_by", number(actor.carrier.map(|Carrier::Actor(id)| id))),
-    ];
-    fields.iter().try_for_each(|(key, value)| write!(f, r#","{key}":{}"#, value.unwrap_or(-1)))?;
-    f.write_str("}")
+    put(r#""id":"#, Some(id as i64));
+    put(r#","pos":["#, Some(actor.position.x.into()));
+    put(",", Some(actor.position.y.into()));
+    put(",", Some(actor.position.z.into()));
+    put(r#"],"beta":"#, Some(actor.heading.0.into()));
+    put(r#","gen_body":"#, Some(actor.generic_body.0.into()));
+    put(r#","body":"#, actor.body.map(i64::from));
+    put(r#","gen_anim":"#, Some(actor.animation.0.into()));
+    put(r#","anim":"#, actor.playback.entry.map(|entry| entry.0.into()));
+    put(r#","frame":"#, Some(actor.playback.reached.into()));
+    put(r#","life_points":"#, Some(actor.life_points.into()));
+    put(r#","move":"#, Some(actor.move_type.0.into()));
+    put(r#","flags":"#, Some(actor.flags.bits().into()));
+    put(r#","work_flags":"#, Some((actor.work - UNTRACED).bits().into()));
+    put(r#","life_offset":"#, offset(actor.cursors.life));
+    put(r#","track_offset":"#, offset(actor.cursors.track));
+    put(r#","label":"#, actor.cursors.label.map(i64::from));
+    put(r#","zone":"#, actor.zone.map(i64::from));
+    put(r#","touching":"#, number(actor.touching));
+    put(r#","hit_by":"#, number(actor.hit_by));
+    put(r#","carried_by":"#, number(actor.carrier.map(|Carrier::Actor(id)| id)));
 }
 
 fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {

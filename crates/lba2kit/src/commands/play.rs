@@ -62,7 +62,9 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Self::Run(run) => run.run(),
-            Self::Test { project, filter, json } => test(&project, &filter.unwrap_or_default(), json),
+            Self::Test { project, filter, json } => {
+                test(&project, &filter.unwrap_or_default(), json)
+            }
         }
     }
 }
@@ -105,7 +107,10 @@ fn narrate(mut play: Playthrough<'_>, json: bool) -> Result<()> {
         going = play.step();
     }
     out.flush()?;
-    output::status(format_args!("Played {}", output::counted(play.world().ticks() as usize, "tick")));
+    output::status(format_args!(
+        "Played {}",
+        output::counted(play.world().ticks() as usize, "tick")
+    ));
     Ok(())
 }
 

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lba2_content::File;
+use lba2_formats::Colour;
 use lba2_project::file;
 use lba2_render::{Frame, Renderer, SceneRenderer};
-use lba2_sim::{Assets, Case, SceneCase, Simulation};
+use lba2_sim::{Assets, Case, SceneCase, Screen, Simulation};
 
 use self::against::Comparison;
 use crate::case_file::{self, CaseFile};
@@ -92,7 +93,8 @@ impl<W: Write> Record<W> {
 
     /// A difference, or a reader that leaves early such as `head`, ends the trace but not the frames.
     fn wants_more(&self) -> bool {
-        self.draws || self.out.is_ok() && !self.comparison.as_ref().is_some_and(Comparison::is_decided)
+        self.draws
+            || self.out.is_ok() && !self.comparison.as_ref().is_some_and(Comparison::is_decided)
     }
 }
 
@@ -102,13 +104,18 @@ fn scene(file: &CaseFile, record: &mut Record<impl Write>) -> Result<()> {
     let mut play = file.start(&content).with_context(name)?;
     let mut frames = if record.draws { file.case.frames.clone() } else { Vec::new() };
     frames.sort_unstable();
-    let mut renderer = SceneRenderer::new(content.entries());
+    let renderer = (!frames.is_empty()).then(|| SceneRenderer::new(content.entries()));
+    let mut renderer = renderer.transpose().with_context(name)?;
     let mut before = None;
     loop {
         let (world, tick) = (play.world(), play.world().ticks());
         record.line(world.trace(before.as_ref()))?;
-        if frames.binary_search(&(tick as u32)).is_ok() {
-            let frame = renderer.draw(world, play.assets()).with_context(name)?;
+        if let Some(renderer) = &mut renderer
+            && frames.binary_search(&(tick as u32)).is_ok()
+        {
+            let mut frame = Frame::new(Screen::default(), Colour(0));
+            let drawn = renderer.draw(&mut frame, world, play.assets());
+            drawn.with_context(|| format!("{}: the frame of tick {tick}", name()))?;
             record.picture(tick, lba2_preview::png(&frame, renderer.palette())?);
         }
         before = Some(world.progress().clone());

@@ -13,6 +13,7 @@ mod inspect;
 mod install;
 mod islands;
 mod mods;
+mod play;
 mod preview;
 mod project;
 mod rooms;

@@ -138,3 +138,68 @@ fn a_run_that_fails_names_the_tick_and_writes_no_frame() {
     sandbox
         .refused(&["trace", "case.json", "--frames", "out"], &["tick 3", "impact 42", "holds 42"]);
 }
+
+/// `lba2-sim` replays them all; these few go through the command, with their frames.
+#[test]
+fn scene_recordings_match() {
+    for name in ["hero-idle", "hero-fatal-fall", "hero-cube-change", "hero-fragments"] {
+        assert_eq!(compare(vector(&format!("scenes/{name}")).as_ref()), Ok(()), "{name}");
+    }
+}
+
+#[test]
+fn the_first_difference_from_another_trace_is_named() {
+    let (sandbox, folder) = (Sandbox::new(), vector("scenes/hero-idle"));
+    let (case, recorded) = (format!("{folder}/case.json"), recorded_trace(folder.as_ref()));
+    let same = sandbox.ok(&["trace", &case, "--against", &format!("{folder}/trace.jsonl.gz")]);
+    assert!(same.contains("167 lines"), "{same}");
+
+    let against = ["trace", &case, "--against", "other", "--json"];
+    sandbox.write(
+        "other",
+        format!("\u{feff}{}", recorded.replace('\n', "\r\n\r\n").replace(':', ": ")),
+    );
+    assert_eq!(sandbox.json(&against)["matches"], true);
+
+    let mut lines: Vec<_> = recorded.lines().map(String::from).collect();
+    lines[40] = lines[40].replacen("\"life_points\":200", "\"life_points\":7", 1);
+    sandbox.write("other", lines.join("\n"));
+    sandbox.refused(&against, &["tick 40", "objects[0].life_points"]);
+    assert_eq!(
+        sandbox.run(&against[..4]).stdout,
+        "tick 40: objects[0].life_points is 200, not 7\n"
+    );
+
+    let faults = [
+        (lines[..9].join("\n"), "ends before tick 9"),
+        (recorded.repeat(2), "goes on to tick 167"),
+        ("words".into(), "not JSON"),
+    ];
+    for (other, words) in faults {
+        sandbox.write("other", other);
+        sandbox.refused(&against, &["other", words]);
+    }
+}
+
+#[test]
+fn a_bad_field_of_a_scene_case_is_named() {
+    let faults: [(&str, Value, &[&str]); 10] = [
+        ("version", 2.into(), &["version 1, not 2"]),
+        ("input", json!([]), &["unknown field `input`", "line"]),
+        ("cube", Value::Null, &["`cube`", "`save`"]),
+        ("cube", 999.into(), &["999"]),
+        ("tick_ms", 0.into(), &["tick_ms: 0 is outside 1"]),
+        ("frames", json!([6]), &["frames[0]: 6 is outside 1 to 5"]),
+        ("game_vars", json!({"256": 1}), &["game_vars", "256"]),
+        ("inputs", json!([{"from": 3, "to": 2, "keys": []}]), &["inputs[0].to"]),
+        ("inputs", json!([{"from": 1, "to": 2, "keys": ["JUMP"]}]), &["inputs[0].keys", "`JUMP`"]),
+        ("items", json!([{"tick": 1, "item": 200}]), &["items[0]", "not an item"]),
+    ];
+    let sandbox = Sandbox::new();
+    for (field, value, words) in faults {
+        let mut case = json!({"game": vector("game"), "cube": 1, "ticks": 5});
+        case[field] = value;
+        sandbox.write("case.json", case.to_string());
+        sandbox.refused(&["trace", "case.json"], &[words, &["case.json"]].concat());
+    }
+}

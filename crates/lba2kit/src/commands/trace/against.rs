@@ -55,7 +55,8 @@ impl Comparison {
 
     /// The next line that is not blank.
     fn next_line(&mut self) -> Result<Option<String>> {
-        let (mut line, mut limited) = (String::new(), (&mut self.expected).take(file::MAX_TEXT_SIZE));
+        let (mut line, mut limited) =
+            (String::new(), (&mut self.expected).take(file::MAX_TEXT_SIZE));
         while limited.read_line(&mut line).with_context(|| self.name.clone())? > 0 {
             let bare = line.trim_start_matches('\u{feff}').trim();
             if !bare.is_empty() {
@@ -76,7 +77,10 @@ impl Comparison {
             let tick = (!matches).then_some(tick);
             output::json(&json!({"matches": matches, "tick": tick, "differences": differences}))
         } else if matches {
-            output::line(format_args!("The same as {name}: {}", output::counted(*tick as usize, "line")))
+            output::line(format_args!(
+                "The same as {name}: {}",
+                output::counted(*tick as usize, "line")
+            ))
         } else {
             let mut shown = differences.iter().take(MOST_SHOWN);
             shown.try_for_each(|difference| output::line(format_args!("tick {tick}: {difference}")))
