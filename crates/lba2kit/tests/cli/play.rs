@@ -11,14 +11,14 @@ actor penguin { entity 14 }
 actor guard {
   entity 15
   position 6144, 512, 23040
-  life {
+  life { behaviour watch {
     if_once zone_of(hero) == yard {
       say 20
       set_scene_var alarm, 1
       set_game_var gate, 3
       set_track patrol
     }
-  }
+  } }
   track {
     label 4 patrol:
   }
@@ -69,7 +69,7 @@ fn a_run_is_told_with_names_and_source_lines() {
 #[test]
 fn a_game_is_told_by_actor_and_instruction() {
     let told = Sandbox::new().ok(&["run", &vector("game"), "52", "--ticks", "20"]);
-    assert_says(&told, &["actor 2 says \"The kettle", "actor 2, Life instruction"]);
+    assert_says(&told, &["actor 2 says \"The kettle", "actor 2, life instruction"]);
 }
 
 #[test]
