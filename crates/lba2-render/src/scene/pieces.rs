@@ -4,7 +4,8 @@ use lba2_formats::room::CELL_SIZE;
 use lba2_formats::vocabulary::ActorFlags;
 use lba2_formats::{Angle, Bounds, SpriteId, Vec3};
 use lba2_sim::{
-    ActorId, Assets, Costume, Dart, Error, Figure, Look, Piece, Pixel, Role, Stage, Subject, World,
+    ActorId, Assets, Costume, Dart, Error, Figure, Look, Piece, Pixel, Role, Stage, Subject, View,
+    World,
 };
 
 use super::background::{Background, Cover, cell_of, is_slope};
@@ -21,7 +22,10 @@ pub(super) struct Canvas<'a, 'g> {
     world: &'a World,
     stage: Stage<'a>,
     assets: &'a Assets<'g>,
+    renderer: &'a Renderer,
     brushes: Brushes<'a>,
+    /// The camera for the next body, if it has one of its own.
+    first_view: Option<View>,
     background: &'a mut Background,
     drawn: Vec<ActorId>,
     has_painted: bool,
@@ -37,7 +41,17 @@ impl<'a, 'g> Canvas<'a, 'g> {
         let stage = world.stage();
         let mut brushes = renderer.brushes(world.view(), stage.light());
         brushes.bodies.relight(stage.light(), stage.light_rounding());
-        Self { world, stage, assets, brushes, background, drawn: Vec::new(), has_painted: false }
+        Self {
+            world,
+            stage,
+            assets,
+            renderer,
+            brushes,
+            first_view: stage.first_view(),
+            background,
+            drawn: Vec::new(),
+            has_painted: false,
+        }
     }
 
     /// Replaces `frame`. Tells whether any actor was painted into the background too.
@@ -102,9 +116,22 @@ impl<'a, 'g> Canvas<'a, 'g> {
             Costume::Body(entry, ref keys) => {
                 let body = self.assets.character(entry)?;
                 let above_water = [least, Pixel { y: figure.waterline.unwrap_or(most.y), ..most }];
-                let extent = frame.within(above_water, |frame| {
-                    self.brushes.bodies.draw_animated(frame, body, keys, position, figure.angles)
+                let view = self.first_view;
+                let mut first =
+                    view.as_ref().map(|view| self.renderer.brushes(view, self.stage.light()));
+                let extent = frame.within(above_water, |frame| match &mut first {
+                    Some(first) => {
+                        first.bodies.draw_animated(frame, body, keys, position, figure.angles)
+                    }
+                    None => self.brushes.bodies.draw_animated(
+                        frame,
+                        body,
+                        keys,
+                        position,
+                        figure.angles,
+                    ),
                 });
+                self.first_view = view.filter(|_| extent.flatten().is_none());
                 (
                     extent.flatten(),
                     if is_sunk { Cover::Cage(nearest) } else { Cover::Walls(position) },

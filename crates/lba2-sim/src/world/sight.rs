@@ -14,7 +14,7 @@ use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 use self::bars::Slide;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
-use super::{Actor, Outcome, World, extras, overlay, placement};
+use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
@@ -28,7 +28,9 @@ pub(super) struct Sight {
     /// The rounding in which the light was set up with the scene, until it is set up again.
     light_rounding: Option<Rounding>,
     /// Whether the last drawing showed an object in a frame, after which the light is set again.
-    relit: bool,
+    pub(super) relit: bool,
+    /// Whether nothing had been drawn before, so that the first body still rounded to nearest.
+    first_ever: bool,
     slide: Slide,
     /// The height of the bars while the tick was drawn, after which they moved.
     bars: i32,
@@ -50,10 +52,18 @@ impl Sight {
     }
 }
 
+/// Makes an actor a part of the background, or frees it. The picture is redrawn if that would show.
+pub(super) fn set_background(world: &mut World, id: ActorId, on: bool) {
+    let actor = &mut world.actors[id];
+    world.camera.redraw |= actor.has(ActorFlags::BACKGROUND) != on && actor.is(WorkFlags::DRAWN);
+    actor.flags.set(ActorFlags::BACKGROUND, on);
+}
+
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (redrawn, bars) = (std::mem::take(&mut world.camera.redraw), world.camera.bars);
     let sight = &mut world.sight;
     (sight.redrawn, sight.bars, sight.first_tick) = (redrawn, bars, world.first_tick);
+    sight.first_ever = world.rounding != world.profile.rounding;
     if sight.relit {
         sight.light_rounding = None;
     }

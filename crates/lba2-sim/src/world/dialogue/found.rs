@@ -17,6 +17,7 @@ pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -
     use EngineVariable::{Blowgun, Darts, Glove, MagicBall};
     super::clear_words(world);
     world.emit(Happening::Found(item));
+    world.sight.relit = true;
     world.clock.pause();
     camera::look_at(world, camera::cell_of(world.actors.hero().position + Vec3::new(0, CELL.y, 0)));
     turn_and_back(world, assets)?;

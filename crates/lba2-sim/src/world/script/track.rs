@@ -4,7 +4,7 @@ mod sprites;
 mod travel;
 
 use lba2_formats::script::{Language, track as op};
-use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
+use lba2_formats::vocabulary::WorkFlags;
 use lba2_formats::{Angle, SampleId};
 
 use super::cursor::Cursor;
@@ -12,7 +12,7 @@ use super::sound;
 use crate::Assets;
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
-use crate::world::{Actor, ActorId, Happening, Outcome, Time, World, dialogue};
+use crate::world::{Actor, ActorId, Happening, Outcome, Time, World, dialogue, sight};
 
 const SECOND: i32 = 1000;
 const TENTH: i32 = 100;
@@ -80,7 +80,7 @@ impl Step<'_, '_> {
             op::SET_FRAME => self.set_frame()?,
             op::SET_BACKGROUND => {
                 let on = self.byte()? != 0;
-                self.actor().flags.set(ActorFlags::BACKGROUND, on);
+                sight::set_background(self.world, self.id, on);
             }
 
             op::GO_TO => return self.go_to(Angle(0)),

@@ -9,8 +9,8 @@ use lba2_formats::{Angle, Bounds, CharacterId, Vec3};
 use super::{Scenery, is_in_background, is_offered, is_on_its_shadow, is_sorted, reach};
 use crate::effects::FLOOR_PATCH;
 use crate::world::room::CELL;
-use crate::world::{ActorId, Badge, Dart, Outcome, World, placement};
-use crate::{Assets, Light, Pixel, Rounding, Subject, Visible, maths};
+use crate::world::{ActorId, Dart, Outcome, World, placement};
+use crate::{Assets, Light, Pixel, Rounding, Subject, View, Visible, maths};
 
 /// The floor that shows around an actor in a labyrinth, from the middle of the cell's bottom.
 const FLOOR_BY_ACTOR: Bounds =
@@ -139,14 +139,22 @@ impl<'a> Stage<'a> {
 
     /// The height of each of the black bars that are painted last.
     pub fn bars(&self) -> i32 {
-        self.world.camera.bars
+        // Shrinking bars leave their old rows black for a tick, unless all is drawn anew.
+        self.world.camera.bars.max(if self.redrawn { 0 } else { self.world.sight.bars })
     }
 
-    /// The palette that is on screen.
+    /// The palette that was last chosen. As in a screenshot, lightning does not flicker it.
     pub fn tint(&self) -> Tint {
-        let is_lit =
-            self.world.overlays().any(|overlay| overlay.badge == Badge::Lightning { lit: true });
-        if is_lit { Tint::Lightning } else { self.world.sight.tint }
+        self.world.sight.tint
+    }
+
+    /// The camera for the first body alone, in the drawing that switches the engine's rounding.
+    pub fn first_view(&self) -> Option<View> {
+        let view = self.world.view();
+        self.world
+            .sight
+            .first_ever
+            .then(|| View::new(view.camera(), view.screen(), Rounding::Nearest))
     }
 
     /// Whether this is the game's demonstration, which shows a logo.

@@ -6,7 +6,7 @@ use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, WorkFlags};
 use super::{Command, Run};
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
-use crate::world::{ActorId, Outcome};
+use crate::world::{ActorId, Outcome, sight};
 
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let (assets, own) = (run.assets, run.id);
@@ -52,9 +52,8 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::SET_INVISIBLE => switch(run, ActorFlags::INVISIBLE)?,
         op::SET_NO_SHOCK => switch(run, ActorFlags::NO_SHOCK)?,
         op::SET_BACKGROUND => {
-            let before = run.own().flags;
-            switch(run, ActorFlags::BACKGROUND)?;
-            run.world.camera.redraw |= run.own().flags != before && run.own().is(WorkFlags::DRAWN);
+            let on = run.flag()?;
+            sight::set_background(run.world, own, on);
         }
         op::SET_SHADOW_OF => {
             if let (Some(id), on) = (run.living()?, run.flag()?) {
