@@ -54,9 +54,13 @@ pub enum ExportError {
     },
 }
 
-#[derive(Clone, Copy)]
-enum Subject {
+/// What can be exported.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// A numbered asset.
     Asset(Namespace, i64),
+    /// An island.
     Island(IslandFiles),
 }
 
@@ -74,7 +78,8 @@ impl Content {
         file.map_err(|cause| ExportError::Failed { thing, cause: cause.to_string() })
     }
 
-    fn subject(&self, text: &str) -> Result<Subject, ThingError> {
+    /// What words such as `scene:3`, `island:desert` or a name point at.
+    pub fn subject(&self, text: &str) -> Result<Subject, ThingError> {
         let text = text.trim();
         match text.split_once([' ', ':', '=', '/']) {
             Some((noun, word)) if noun.eq_ignore_ascii_case("island") => {

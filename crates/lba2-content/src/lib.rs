@@ -41,7 +41,7 @@ mod workers;
 pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};
-pub use export::{ExportError, ExportFormat};
+pub use export::{ExportError, ExportFormat, Subject};
 pub use files::{File, Files, MemoryFiles, Stream};
 pub use finding::{Finding, Location};
 pub use game::{Game, GameError};

@@ -21,6 +21,17 @@ impl Palette {
         Ok(Self(std::array::from_fn(|colour| bytes.as_chunks().0[colour])))
     }
 
+    /// The colour, from `lowest` up, that looks most like `rgb`.
+    pub fn nearest(&self, rgb: [u8; 3], lowest: Colour) -> Colour {
+        let distance = |&index: &u8| {
+            let [r, g, b] = self.0[usize::from(index)];
+            let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+            // The eye is keenest for green.
+            3 * square(r, rgb[0]) + 4 * square(g, rgb[1]) + 2 * square(b, rgb[2])
+        };
+        (lowest.0..=u8::MAX).min_by_key(distance).map_or(lowest, Colour)
+    }
+
     /// The stored palette.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.as_flattened().to_vec()

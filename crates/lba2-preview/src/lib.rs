@@ -1,4 +1,4 @@
-//! Pictures and sound of Little Big Adventure 2 effects.
+//! Pictures and sound of Little Big Adventure 2 effects, and pictures of its places.
 //!
 //! [`preview`] fires one impact over flat ground, finds a camera that shows all of it, and gives
 //! the bytes of a GIF, an APNG, a sprite sheet or a WAV.
@@ -31,6 +31,7 @@ mod sheet;
 mod shot;
 mod soundtrack;
 mod stage;
+mod survey;
 
 use lba2_formats::palette::Palette;
 use lba2_formats::{Entries, ImpactId};
@@ -39,6 +40,7 @@ use lba2_render::Frame;
 pub use error::Error;
 pub use options::{Format, Options, Projection};
 pub use report::{Frames, Note, Preview};
+pub use survey::{Place, survey};
 
 /// Runs `impact` of the game that has `entries`, and records it.
 ///

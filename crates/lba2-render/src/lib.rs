@@ -17,6 +17,7 @@ mod area;
 mod body;
 mod figures;
 mod frame;
+mod guides;
 mod order;
 mod overlay;
 mod raster;
@@ -25,5 +26,6 @@ mod scene;
 mod shadow;
 
 pub use frame::Frame;
+pub use guides::Guides;
 pub use renderer::Renderer;
 pub use scene::SceneRenderer;

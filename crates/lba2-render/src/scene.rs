@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use lba2_formats::palette::Palette;
 use lba2_formats::{Entries, EntryError, EntryId, Vec3};
-use lba2_sim::{Assets, Camera, Error, Pixel, Tint, World};
+use lba2_sim::{Assets, Camera, Error, Pixel, Scenery, Tint, World};
 
 use self::background::Background;
 use self::pieces::Canvas;
@@ -54,6 +54,12 @@ impl SceneRenderer {
             Tint::Black => Some(&BLACK),
         };
         chosen.unwrap_or(self.renderer.palette())
+    }
+
+    /// The bricks of a room, with nothing in it.
+    pub fn draw_scenery(&mut self, scenery: Scenery, assets: &Assets<'_>) -> Result<Frame, Error> {
+        self.tint = Tint::Scene;
+        Ok(Background::new(scenery, assets)?.frame)
     }
 
     /// Makes `frame` the screen after the world's latest tick, at the size of that screen.

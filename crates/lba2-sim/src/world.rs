@@ -244,6 +244,16 @@ impl World {
         &self.actors.0
     }
 
+    /// Its zones. Their info words hold their state.
+    pub fn zones(&self) -> &[Zone] {
+        &self.zones
+    }
+
+    /// Its points.
+    pub fn points(&self) -> &[Vec3] {
+        &self.points
+    }
+
     /// The variables, and what the hero owns.
     pub fn progress(&self) -> &Progress {
         &self.progress

@@ -170,7 +170,7 @@ impl<'a> Matching<'a> {
 
 /// The index, from `lowest` up, whose colour is nearest to `rgb`.
 pub(crate) fn closest(palette: &Palette, rgb: [u8; 3], lowest: u8) -> u8 {
-    closest_of(palette, rgb, lowest..=u8::MAX)
+    palette.nearest(rgb, lba2_formats::Colour(lowest)).0
 }
 
 fn closest_of(palette: &Palette, rgb: [u8; 3], indexes: impl Iterator<Item = u8>) -> u8 {

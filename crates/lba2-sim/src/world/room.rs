@@ -55,7 +55,10 @@ pub(super) struct Probe {
 
 impl Room {
     pub(super) fn of(scene: SceneId, assets: &Assets<'_>) -> Outcome<Self> {
-        let id = assets.room_of(scene)?;
+        Self::load(assets.room_of(scene)?, assets)
+    }
+
+    pub(super) fn load(id: RoomId, assets: &Assets<'_>) -> Outcome<Self> {
         let Grid { header, cells } = assets.grid(id)?;
         let library = assets.library(header.library)?.clone();
         let columns = vec![Column::default(); (SIDE * SIDE) as usize];
@@ -64,6 +67,16 @@ impl Room {
             layout.set(place.map(|n| n as i32).into(), cell);
         }
         Ok(Self(Arc::new(layout)))
+    }
+
+    /// The low corner of each cell that holds a block.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Vec3> {
+        (0..).zip(&self.0.columns).flat_map(|(index, column)| {
+            let layers = (0..).zip(column.cells).filter(|(_, cell)| cell.block != 0);
+            layers.map(move |(y, _)| {
+                Vec3::new(index % SIDE, y, index / SIDE).zip(CELL, i32::wrapping_mul)
+            })
+        })
     }
 
     fn column(&self, point: Vec3) -> Option<&Column> {

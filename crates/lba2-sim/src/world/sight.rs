@@ -1,6 +1,7 @@
 //! What the engine changes while it draws, worked out without drawing.
 
 mod bars;
+mod overview;
 mod reach;
 mod scenery;
 mod stage;

@@ -1,17 +1,20 @@
 //! `export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use lba2_content::ExportFormat;
+use anyhow::{Context, Result, bail, ensure};
+use lba2_content::{Content, ExportFormat, Subject};
+use lba2_formats::{Namespace, RoomId, SceneId};
+use lba2_preview::Place;
 use lba2_project::{file, refuse_input};
+use lba2_render::Guides;
 use serde_json::json;
 
 use crate::output::{self, counted};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Write an animated character, a model, a room or an island as one glTF file
+    /// Write an animated character, a model, a room or an island as glTF, or a place as PNG
     Export {
         /// A game or a project
         path: PathBuf,
@@ -21,32 +24,74 @@ pub(crate) enum Command {
         /// The file to write. Its extension gives the format
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        #[command(flatten)]
+        picture: Picture,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
     },
 }
 
+/// Options for a PNG of a scene.
+#[derive(clap::Args)]
+pub(crate) struct Picture {
+    /// In a PNG of a scene, outline its zones
+    #[arg(long)]
+    zones: bool,
+    /// In a PNG of a scene, mark its points
+    #[arg(long)]
+    points: bool,
+    /// In a PNG of a scene, outline its actors' boxes
+    #[arg(long)]
+    boxes: bool,
+    /// In a PNG of a scene, show what the game's camera does rather than the whole room
+    #[arg(long)]
+    camera: bool,
+}
+
 impl Command {
     pub(super) fn run(self) -> Result<()> {
-        let Self::Export { path, thing, output, json } = self;
-        let format = format_of(&output)?;
+        let Self::Export { path, thing, output, picture, json } = self;
+        let ending = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let model = ExportFormat::with_extension(&ending);
+        ensure!(
+            model.is_some() || ending == "png",
+            "{}: the name must end in .glb or .png",
+            output.display()
+        );
         refuse_input(&path, &output)?;
-        let content = lba2_project::open(&path)?.export(&thing.join(" "), format)?;
-        file::write(&output, &content)?;
-        let (name, bytes) = (output.display().to_string(), content.len());
+        let (content, thing) = (lba2_project::open(&path)?, thing.join(" "));
+        let file = match model {
+            Some(format) => content.export(&thing, format)?,
+            None => {
+                picture.take(&content, &thing).with_context(|| format!("cannot export {thing}"))?
+            }
+        };
+        file::write(&output, &file)?;
+        let (name, bytes) = (output.display().to_string(), file.len());
         if json {
-            output::json(&json!({"file": name, "format": format.extension(), "bytes": bytes}))
+            output::json(&json!({"file": name, "format": ending, "bytes": bytes}))
         } else {
             output::line(format_args!("wrote {name} ({})", counted(bytes, "byte")))
         }
     }
 }
 
-fn format_of(file: &Path) -> Result<ExportFormat> {
-    let format = file.extension().and_then(|ending| ExportFormat::with_extension(ending.to_str()?));
-    format.with_context(|| {
-        let known: Vec<_> = ExportFormat::ALL.iter().map(|format| format.extension()).collect();
-        format!("{}: the name must end in .{}", file.display(), known.join(" or ."))
-    })
+impl Picture {
+    fn take(&self, content: &Content, thing: &str) -> Result<Vec<u8>> {
+        let unknown = || format!("there is no {thing}");
+        let place = match content.subject(thing)? {
+            Subject::Asset(Namespace::Room, n) => {
+                Place::Room(RoomId(n.try_into().ok().with_context(unknown)?))
+            }
+            Subject::Asset(Namespace::Scene, n) => {
+                let scene = SceneId(n.try_into().ok().with_context(unknown)?);
+                if self.camera { Place::Screen(scene) } else { Place::Scene(scene) }
+            }
+            _ => bail!("only scenes and rooms have a PNG form"),
+        };
+        let mut guides = Guides::default();
+        (guides.zones, guides.points, guides.boxes) = (self.zones, self.points, self.boxes);
+        Ok(lba2_preview::survey(content.entries(), place, guides)?)
+    }
 }

@@ -13,6 +13,7 @@ mod inspect;
 mod install;
 mod islands;
 mod mods;
+mod pictures;
 mod play;
 mod preview;
 mod project;

@@ -1,12 +1,12 @@
 //! The bricks of a room, for a renderer.
 
-use lba2_formats::Vec3;
 use lba2_formats::room::{Collision, Ground, Part};
+use lba2_formats::{RoomId, Vec3};
 
-use super::reach;
+use super::{overview, reach};
 use crate::world::World;
 use crate::world::room::{CELL, Room};
-use crate::{Pixel, View};
+use crate::{Assets, Error, Pixel, Profile, View};
 
 /// A room as one camera sees it. Two that are equal give the same picture.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,6 +25,13 @@ impl Scenery {
             bars: world.sight.scenery_bars,
             is_labyrinth: world.settings.labyrinth != 0,
         }
+    }
+
+    /// A room by itself, on a screen that takes all of it in.
+    pub fn whole_room(id: RoomId, assets: &Assets<'_>) -> Result<Self, Error> {
+        let room = Room::load(id, assets)?;
+        let view = overview::whole(&room, Profile::default().rounding);
+        Ok(Self { room, view, bars: 0, is_labyrinth: false })
     }
 
     /// The camera's projection.

@@ -1,0 +1,97 @@
+//! Outlines of what the game does not show: zones, points and boxes.
+
+use lba2_formats::palette::Palette;
+use lba2_formats::vocabulary::ZoneKind;
+use lba2_formats::{Bounds, Colour, Vec3};
+use lba2_sim::{Pixel, View, World};
+
+use crate::Frame;
+
+const POLE: Vec3 = Vec3::new(0, 500, 0);
+/// Three bits for each of five rows, from the top.
+const DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+const DOT: i32 = 2;
+
+/// Which outlines to draw, each with its number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Guides {
+    /// The zones, in a colour for each kind.
+    pub zones: bool,
+    /// The points, as poles.
+    pub points: bool,
+    /// The boxes of the living actors.
+    pub boxes: bool,
+}
+
+impl Guides {
+    /// Draws over a frame of `world`, in the nearest colours that `palette` has.
+    pub fn draw(self, frame: &mut Frame, world: &World, palette: &Palette) {
+        let mut pen = Pen { frame, view: world.view(), palette };
+        for zone in world.zones().iter().filter(|_| self.zones) {
+            let bounds = Bounds {
+                min: Vec3::new(zone.x0, zone.y0, zone.z0),
+                max: Vec3::new(zone.x1, zone.y1, zone.z1),
+            };
+            pen.outline(bounds, zone.id(), zone_colour(zone.known_kind()));
+        }
+        for (number, &point) in (0..).zip(world.points()).filter(|_| self.points) {
+            pen.outline(Bounds { min: point, max: point + POLE }, number, [255, 255, 0]);
+        }
+        for (number, actor) in
+            (0..).zip(world.actors()).filter(|(_, actor)| self.boxes && !actor.is_dead())
+        {
+            pen.outline(actor.world_bounds(), number, [255; 3]);
+        }
+    }
+}
+
+fn zone_colour(kind: Option<ZoneKind>) -> [u8; 3] {
+    match kind {
+        Some(ZoneKind::Exit) => [0, 255, 0],
+        Some(ZoneKind::Camera) => [160, 160, 255],
+        Some(ZoneKind::Scenario) => [0, 255, 255],
+        Some(ZoneKind::Damage) => [255, 0, 0],
+        Some(ZoneKind::Bonus | ZoneKind::Text) => [255, 160, 0],
+        _ => [255, 0, 255],
+    }
+}
+
+struct Pen<'a> {
+    frame: &'a mut Frame,
+    view: &'a View,
+    palette: &'a Palette,
+}
+
+impl Pen<'_> {
+    fn outline(&mut self, Bounds { min, max }: Bounds, number: i32, rgb: [u8; 3]) {
+        let (colour, view) = (self.palette.nearest(rgb, Colour(0)), self.view);
+        let corner = |bits: usize| {
+            let side = |bit: usize, low, high| if bits >> bit & 1 == 0 { low } else { high };
+            view.locate(Vec3::new(
+                side(0, min.x, max.x),
+                side(1, min.y, max.y),
+                side(2, min.z, max.z),
+            ))
+        };
+        for (from, to) in (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, bits | axis))) {
+            if let (Some(from), Some(to)) = (corner(from), corner(to)) {
+                self.frame.line(from, to, colour);
+            }
+        }
+        if let Some(top) = corner(2).filter(|&top| view.screen().meets(top, top)) {
+            self.write(number.unsigned_abs(), Pixel { x: top.x + DOT, y: top.y - 6 * DOT }, colour);
+        }
+    }
+
+    fn write(&mut self, number: u32, at: Pixel, colour: Colour) {
+        for (place, digit) in (0..).zip(number.to_string().bytes()) {
+            let glyph = DIGITS[usize::from(digit - b'0')];
+            for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
+                let (x, y) = (at.x + (4 * place + bit % 3) * DOT, at.y + bit / 3 * DOT);
+                (y..y + DOT).for_each(|y| self.frame.span(y, x, x + DOT).fill(colour.0));
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `export` to PNG.
+
+use std::io::Cursor;
+
+use crate::sandbox::{Sandbox, vector};
+
+/// The size of the picture that `export` writes, and its pixels.
+fn exported(game: &str, options: &[&str]) -> ((u32, u32), Vec<u8>) {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&[&["export", &vector(game), "-o", "out.PNG"], options].concat());
+    let mut reader = png::Decoder::new(Cursor::new(sandbox.read("out.PNG"))).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    (reader.info().size(), pixels)
+}
+
+#[test]
+fn a_whole_room_fits_its_picture() {
+    let (size @ (width, _), room) = exported("game", &["room:17"]);
+    let rows: Vec<_> = room.chunks(width as usize).collect();
+    let border = rows
+        .iter()
+        .flat_map(|row| [row[0], row[row.len() - 1]])
+        .chain([rows[0], rows[rows.len() - 1]].concat());
+    assert!(width > 640 && border.into_iter().all(|pixel| pixel == 0));
+    assert!(room.iter().filter(|&&pixel| pixel != 0).count() > room.len() / 4);
+
+    let (same_size, scene) = exported("game", &["scene:17"]);
+    let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
+    assert!(size == same_size && (100..room.len() / 20).contains(&differing(&room, &scene)));
+    for guide in ["--zones", "--boxes"] {
+        assert!(differing(&scene, &exported("game", &["scene:17", guide]).1) > 100, "{guide}");
+    }
+    assert_eq!(exported("game", &["scene:17", "--camera"]).0, (640, 480));
+}
+
+#[test]
+fn what_has_no_picture_is_refused() {
+    let (sandbox, game) = (Sandbox::new(), vector("game"));
+    sandbox.refused(&["export", &game, "entity:0", "-o", "a.png"], &["entity:0", "PNG"]);
+    sandbox
+        .refused(&["export", &game, "scene:200", "-o", "a.png"], &["scene 200", "does not exist"]);
+}
