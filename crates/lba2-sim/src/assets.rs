@@ -52,12 +52,14 @@ impl<'a> Assets<'a> {
     }
 
     /// A line drawing, whose lines all join points that it has.
+    #[inline]
     pub fn shape(&self, id: ShapeId) -> Result<&Shape, Error> {
         let table = self.shapes.get(|| self.table(id, &EntryId::SHAPES))?;
         table.get(id, id.0, |data| soundness::shape(Shape::read(data).map_err(text)?))
     }
 
     /// A picture.
+    #[inline]
     pub fn sprite(&self, id: SpriteId) -> Result<&Sprite, Error> {
         self.entry(&self.sprites, ArchiveName::SPRIRAW, id, id.0, |data| {
             soundness::sprite_size(data.len())?;
@@ -66,6 +68,7 @@ impl<'a> Assets<'a> {
     }
 
     /// The box and screen offset of a picture.
+    #[inline]
     pub fn sprite_box(&self, id: SpriteId) -> Result<&SpriteBox, Error> {
         let entry = EntryId::RAW_SPRITE_BOXES;
         let boxes = self.sprite_boxes.get(|| Ok(SpriteBox::read_table(&self.read(id, &entry)?)))?;
@@ -74,6 +77,7 @@ impl<'a> Assets<'a> {
     }
 
     /// A model, whose parts all use points and normals that it has.
+    #[inline]
     pub fn body(&self, id: FixedBodyId) -> Result<&Body, Error> {
         self.entry(&self.bodies, ArchiveName::OBJFIX, id, id.0, |data| {
             soundness::body(Body::read(data).map_err(text)?)
@@ -114,7 +118,24 @@ impl<'a> Assets<'a> {
         Ok(Table { entry: entry.clone(), items: Slots::new(tails.len()), tails })
     }
 
+    #[inline(always)]
     fn entry<'s, T>(
+        &self,
+        slots: &'s Slots<T>,
+        archive: ArchiveName,
+        what: impl Display + Copy,
+        number: i16,
+        parse: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<&'s T, Error> {
+        match slots.slot(number).and_then(|(_, item)| item.0.get()) {
+            Some(item) => Ok(item),
+            None => self.load(slots, archive, what, number, parse),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load<'s, T>(
         &self,
         slots: &'s Slots<T>,
         archive: ArchiveName,
@@ -169,6 +190,7 @@ impl<T> Slots<T> {
         Self(std::iter::repeat_with(Lazy::new).take(count.min(MAX_IDS)).collect())
     }
 
+    #[inline]
     fn slot(&self, number: i16) -> Option<(usize, &Lazy<T>)> {
         let index = usize::try_from(number).ok()?;
         Some((index, self.0.get(index)?))
@@ -192,8 +214,8 @@ impl<T> Table<T> {
         let Self { entry, tails, items } = self;
         let (index, item) =
             items.slot(number).ok_or_else(|| not_among(&what, tails.len(), entry))?;
-        let located = |cause| fault(what, format_args!("{entry}, item {index}: {cause}"));
-        item.get(|| parse(&tails[index]).map_err(located))
+        let located = move |cause| fault(what, format_args!("{entry}, item {index}: {cause}"));
+        item.get(move || parse(&tails[index]).map_err(located))
     }
 }
 

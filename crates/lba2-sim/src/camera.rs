@@ -114,6 +114,9 @@ impl View {
     pub const NEAR: i32 = 3000;
     /// Where the isometric camera puts its target, from the middle of the screen.
     const ISOMETRIC_SHIFT: Pixel = Pixel { x: -9, y: 1 };
+    /// The pixels across and down that it makes of a unit along each axis.
+    pub(crate) const ISOMETRIC_AXES: [[f32; 2]; 3] =
+        [[3.0 / 64.0, 6.0 / 256.0], [0.0, -15.0 / 256.0], [-3.0 / 64.0, 6.0 / 256.0]];
 
     /// Sets `camera` up.
     pub fn new(camera: Camera, screen: Screen, rounding: Rounding) -> Self {
@@ -203,11 +206,17 @@ impl View {
     }
 
     #[inline]
-    fn project_isometric(&self, Vec3 { x, y, z }: Vec3) -> Pixel {
-        let across = x.wrapping_sub(z).wrapping_mul(3);
-        let down = x.wrapping_add(z).wrapping_mul(6).wrapping_sub(y.wrapping_mul(15));
-        let (centre, shift) = (self.centre, Self::ISOMETRIC_SHIFT);
+    fn project_isometric(&self, point: Vec3) -> Pixel {
+        let ([across, down], centre, shift) = (slant(point), self.centre, Self::ISOMETRIC_SHIFT);
         Pixel { x: centre.x + shift.x + (across >> 6), y: centre.y + shift.y + (down >> 8) }
+    }
+
+    /// Where the isometric camera puts a point of the world, before it rounds down to a pixel.
+    pub(crate) fn isometric_place(&self, point: Vec3) -> Option<[f32; 2]> {
+        let ([across, down], Pixel { x, y }) =
+            (slant(point - self.origin), self.project_isometric(Vec3::ZERO));
+        self.is_isometric()
+            .then(|| [x as f32 + across as f32 / 64.0, y as f32 + down as f32 / 256.0])
     }
 
     /// Where the camera is in the world.
@@ -216,6 +225,7 @@ impl View {
     }
 
     /// Whether something at `position`, inside `bounds`, counts as being on screen.
+    #[inline(always)]
     pub(crate) fn sees(&self, position: Vec3, bounds: Bounds) -> bool {
         let rectangle = if self.is_isometric() {
             Some(self.around_corners(bounds))
@@ -225,6 +235,7 @@ impl View {
         rectangle.is_some_and(|[top_left, bottom_right]| self.screen.meets(top_left, bottom_right))
     }
 
+    #[inline(always)]
     fn around_corners(&self, Bounds { min, max }: Bounds) -> [Pixel; 2] {
         let corner = |x, y, z| self.project_isometric(Vec3::new(x, y, z) - self.origin);
         [
@@ -233,6 +244,7 @@ impl View {
         ]
     }
 
+    #[inline(never)]
     fn around_sphere(&self, position: Vec3, Bounds { min, max }: Bounds) -> Option<[Pixel; 2]> {
         if self.relative(position).z.wrapping_neg() < self.near {
             return None;
@@ -243,6 +255,15 @@ impl View {
         let half = self.project(centre + Vec3::new(radius, 0, 0))?.x - x;
         Some([Pixel { x: x - half, y: y - half }, Pixel { x: x + half, y: y + half }])
     }
+}
+
+/// The isometric projection, in 64ths of a pixel across and 256ths down.
+#[inline]
+fn slant(Vec3 { x, y, z }: Vec3) -> [i32; 2] {
+    [
+        x.wrapping_sub(z).wrapping_mul(3),
+        x.wrapping_add(z).wrapping_mul(6).wrapping_sub(y.wrapping_mul(15)),
+    ]
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod emitter;
 mod extra;
 mod flags;
 mod motion;
+mod particle;
 mod pool;
 mod saved;
 mod script;

@@ -4,11 +4,13 @@ use lba2_formats::{Millis, Vec3};
 
 /// The time that a velocity is measured over.
 pub(crate) const STEP: i32 = 20;
+/// What a dot's weight is divided by.
+pub(crate) const DOT_LIGHTNESS: i32 = 20;
 
 /// Where a dot is, `age` after its delay has run out.
 #[inline]
 pub fn dot_position(origin: Vec3, velocity: Vec3, weight: i32, age: Millis) -> Vec3 {
-    parabola(origin, velocity, weight, 20, age.0 / STEP)
+    parabola(origin, velocity, weight, DOT_LIGHTNESS, age.0 / STEP)
 }
 
 /// Where a flying extra is headed, `age` after its launch. A fast one lags behind this.

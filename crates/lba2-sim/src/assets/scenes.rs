@@ -70,6 +70,7 @@ impl Assets<'_> {
     }
 
     /// A model with a skeleton, whose parts all use points and normals that it has.
+    #[inline]
     pub fn character(&self, id: CharacterId) -> Result<&Body, Error> {
         self.entry(&self.of_scenes.characters, ArchiveName::BODY, id, id.0, |data| {
             soundness::body(Body::read(data).map_err(text)?)
@@ -99,6 +100,7 @@ impl Assets<'_> {
     }
 
     /// The box of what a sprite actor shows: a frame of a film, or a sprite of either bank.
+    #[inline]
     pub fn actor_box(&self, sprite: i16, is_film: bool) -> Result<&SpriteBox, Error> {
         let (table, entry) = match sprite {
             _ if is_film => (&self.of_scenes.frame_boxes, EntryId::FRAME_BOXES),
@@ -107,15 +109,16 @@ impl Assets<'_> {
             }
             _ => return self.sprite_box(SpriteId(sprite)),
         };
-        let what = format_args!("the box of sprite {sprite}");
-        let boxes = table.get(|| Ok(SpriteBox::read_table(&self.read(what, &entry)?)))?;
+        let what = move || format!("the box of sprite {sprite}");
+        let boxes = table.get(|| Ok(SpriteBox::read_table(&self.read(what(), &entry)?)))?;
         usize::try_from(sprite)
             .ok()
             .and_then(|n| boxes.get(n))
-            .ok_or_else(|| not_among(what, boxes.len(), &entry))
+            .ok_or_else(|| not_among(what(), boxes.len(), &entry))
     }
 
     /// The picture of what a sprite actor shows, unless that is a raw [sprite](Self::sprite).
+    #[inline]
     pub fn actor_picture(
         &self,
         sprite: i16,

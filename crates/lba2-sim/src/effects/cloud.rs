@@ -1,10 +1,13 @@
 //! Clouds: the dots that one `flow` command makes.
 
-use lba2_formats::{Bounds, Colour, FlowId, Millis, Vec3, save};
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use lba2_formats::{Bounds, Colour, FlowId, Vec3, save};
 
 use super::emitter::Emitter;
+use super::particle::Particle;
 use crate::Rounding;
-use crate::flight::dot_position;
 use crate::maths::velocity;
 use crate::world::Time;
 
@@ -18,7 +21,14 @@ pub struct Cloud {
     /// Relative to the origin.
     pub(super) bounds: Bounds,
     start: Time,
-    particles: Vec<Particle>,
+    /// Its age at the latest tick. Before its first, that is less than any delay.
+    age: i32,
+    /// By index. The dead leave a gap.
+    particles: Vec<Option<Particle>>,
+    /// The index of each living particle, with the age from which it may die. The soonest is last.
+    watched: Vec<(i32, u8)>,
+    /// Worked out on request, since a tick needs to know only which die.
+    dots: OnceLock<Vec<Dot>>,
     /// A negative count holds its slot for good, with no dots.
     endless: bool,
     pub(crate) visible: bool,
@@ -34,16 +44,6 @@ pub struct Dot {
     pub position: Vec3,
     /// Its colour.
     pub colour: Colour,
-}
-
-/// A dot that has not died.
-#[derive(Debug, Clone)]
-struct Particle {
-    dot: Dot,
-    velocity: Vec3,
-    weight: i32,
-    delay: i32,
-    waiting: bool,
 }
 
 impl Cloud {
@@ -67,17 +67,35 @@ impl Cloud {
             let velocity = velocity(speed, alpha, beta, rounding);
             Particle { dot, velocity, weight, delay, waiting: true }
         };
-        let particles = (0..count.clamp(0, MAX_DOTS) as u8).map(particle).collect();
-        let endless = count < 0;
-        (count != 0).then_some(Self {
-            flow,
+        let particles = (0..count.clamp(0, MAX_DOTS) as u8).map(particle);
+        let cloud = Self::of(particles, origin, bounds, start);
+        (count != 0).then_some(Self { flow, endless: count < 0, ..cloud })
+    }
+
+    fn of(
+        particles: impl Iterator<Item = Particle>,
+        origin: Vec3,
+        bounds: Bounds,
+        start: Time,
+    ) -> Self {
+        let watch = |particle: Particle| {
+            let safe_until = particle.safe_until(origin, bounds.moved(origin));
+            ((safe_until, particle.dot.index), Some(particle))
+        };
+        let (mut watched, particles): (Vec<_>, _) = particles.map(watch).unzip();
+        watched.sort_unstable_by_key(|&(age, _)| Reverse(age));
+        Self {
+            flow: FlowId(0),
             origin,
             bounds,
             start,
+            age: i32::MIN,
             particles,
-            endless,
+            watched,
+            dots: OnceLock::new(),
+            endless: false,
             visible: false,
-        })
+        }
     }
 
     pub(super) fn saved(saved: &save::Flow) -> Self {
@@ -88,31 +106,40 @@ impl Cloud {
             delay: dot.delay.0.max(0),
             waiting: dot.mode == save::Dot::WAITING,
         };
-        Self {
-            flow: FlowId(0),
-            origin: saved.origin,
-            bounds: saved.bounds,
-            start: Time(saved.start.0),
-            particles: saved.dots.iter().zip(0..=u8::MAX).map(particle).collect(),
-            endless: false,
-            visible: false,
-        }
+        let particles = saved.dots.iter().zip(0..=u8::MAX).map(particle);
+        Self::of(particles, saved.origin, saved.bounds, Time(saved.start.0))
     }
 
-    /// Moves the dots, drops those that have left the box, and tells whether the cloud lives on.
+    /// Ages the dots, drops those that have left the box, and tells whether the cloud lives on.
     pub(super) fn advance(&mut self, now: Time) -> bool {
         let (age, origin) = (now - self.start, self.origin);
-        let bounds = self.bounds.moved(origin);
-        self.particles.retain_mut(|particle| {
-            if age < particle.delay {
-                return true;
+        if age < self.age {
+            self.freeze();
+        }
+        (self.age, self.dots) = (age, OnceLock::new());
+        for place in (0..self.watched.len()).rev() {
+            let (safe_until, index) = self.watched[place];
+            if age < safe_until {
+                break;
             }
-            let flown = Millis(age - particle.delay);
-            particle.dot.position = dot_position(origin, particle.velocity, particle.weight, flown);
-            particle.waiting = false;
-            bounds.contains(particle.dot.position)
-        });
-        self.endless || !self.particles.is_empty()
+            let particle = &mut self.particles[usize::from(index)];
+            let dot = particle.as_ref().and_then(|particle| particle.at(origin, age));
+            if dot.is_some_and(|dot| !self.bounds.moved(origin).contains(dot.position)) {
+                *particle = None;
+                self.watched.remove(place);
+            }
+        }
+        self.endless || !self.watched.is_empty()
+    }
+
+    /// When the clock is put back to before a dot started, the dot stays where it is.
+    #[cold]
+    fn freeze(&mut self) {
+        for particle in self.particles.iter_mut().flatten() {
+            if let Some(dot) = particle.at(self.origin, self.age) {
+                (particle.dot, particle.waiting) = (dot, false);
+            }
+        }
     }
 
     /// The record that it was made from. A save does not say, so its clouds give 0.
@@ -128,11 +155,20 @@ impl Cloud {
     /// The dots in flight, in index order.
     #[inline]
     pub fn dots(&self) -> impl Iterator<Item = &Dot> {
-        self.particles.iter().filter(|particle| !particle.waiting).map(|particle| &particle.dot)
+        self.dots.get_or_init(|| self.place_dots()).iter()
+    }
+
+    fn place_dots(&self) -> Vec<Dot> {
+        let (origin, age, mut dots) =
+            (self.origin, self.age, Vec::with_capacity(self.watched.len()));
+        dots.extend(
+            self.particles.iter().filter_map(|particle| particle.as_ref()?.at(origin, age)),
+        );
+        dots
     }
 
     /// How many dots have yet to start.
     pub fn waiting(&self) -> usize {
-        self.particles.iter().filter(|particle| particle.waiting).count()
+        self.watched.len() - self.dots().count()
     }
 }

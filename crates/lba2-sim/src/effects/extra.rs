@@ -286,6 +286,7 @@ impl Extra {
     }
 
     /// Its box in world space.
+    #[inline(always)]
     pub(crate) fn bounds(&self, assets: &Assets<'_>) -> Result<Bounds, Error> {
         let around = match self.kind {
             Kind::Sprite { sprite, .. } | Kind::Animation(Animation { current: sprite, .. }) => {

@@ -2,9 +2,9 @@
 
 use lba2_formats::{Angle, Millis, Vec3};
 
+use super::Flags;
 use super::extra::{Extra, Flight, Kind};
 use super::stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
-use super::{EXTRA_SLOTS, Flags};
 use crate::flight::{STEP, extra_position};
 use crate::maths::{heading, length};
 use crate::{Assets, Error};
@@ -14,9 +14,13 @@ const EDGE: i32 = (GRID_CELLS - 1) * CELL.x;
 
 /// Moves the extras, then the dots.
 pub(crate) fn update(stage: &mut impl Stage, assets: &Assets<'_>) -> Result<(), Error> {
-    for slot in 0..EXTRA_SLOTS {
-        let held = stage.effects().extras.get(slot);
-        let Some(mut extra) = held.filter(|extra| !extra.is_waiting()).cloned() else { continue };
+    let mut next = 0;
+    while let Some((slot, held)) = stage.effects().extras.next_from(next) {
+        next = slot + 1;
+        if held.is_waiting() {
+            continue;
+        }
+        let mut extra = held.clone();
         // It holds its slot meanwhile, so whatever it sets off takes another.
         let fate = advance(stage, assets, slot, &mut extra).map_err(|error| extra.blame(error))?;
         let extras = &mut stage.effects().extras;

@@ -29,8 +29,8 @@ impl Matrix {
         if gamma.steps() == 0 {
             return Self::rotation(alpha, beta, rounding);
         }
-        let [(sin_a, cos_a), (sin_b, cos_b), (sin_g, cos_g)] =
-            [alpha, beta, gamma].map(|a| (sin(a), cos(a)));
+        let (sin_a, sin_b, sin_g) = (sin(alpha), sin(beta), sin(gamma));
+        let (cos_a, cos_b, cos_g) = (cos(alpha), cos(beta), cos(gamma));
         let product = |a, b| rounding.product(a, b);
         // Single precision is not associative, so the order of these factors matters.
         let mixed = |[a, b, c]: [f32; 3], [d, e]: [f32; 2]| {
@@ -74,6 +74,11 @@ impl Matrix {
             }
         }
         Self { rows, rounding }
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> [[f32; 3]; 3] {
+        self.rows
     }
 
     /// The opposite rotation.

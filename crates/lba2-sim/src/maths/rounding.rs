@@ -22,14 +22,17 @@ impl Rounding {
     /// point where the rounding changes, so `exact` is seldom needed.
     #[inline]
     pub(crate) fn integer(self, estimate: f64, exact: impl FnOnce() -> Extended) -> i32 {
+        self.plainly(estimate).unwrap_or_else(|| self.settle(exact))
+    }
+
+    #[inline]
+    fn plainly(self, estimate: f64) -> Option<i32> {
         let bias = if self == Self::Nearest { FIXED_POINT + 0.5 } else { FIXED_POINT };
         let fixed = (estimate + bias).to_bits();
-        if fixed as u16 == 0 {
-            return self.settle(exact);
-        }
         let floor = (fixed >> 16) as i32;
         let negative = (fixed >> SIGN_BIT) as i32;
-        floor.wrapping_add(negative & i32::from(self == Self::TowardZero))
+        (fixed as u16 != 0)
+            .then(|| floor.wrapping_add(negative & i32::from(self == Self::TowardZero)))
     }
 
     #[cold]
@@ -41,9 +44,19 @@ impl Rounding {
     /// The rounded sum of `values` times `weights`, which are no larger than about 1.
     #[inline]
     pub fn dot<const N: usize>(self, values: [i32; N], weights: [f32; N]) -> i32 {
-        let term = |index: usize| f64::from(values[index]) * f64::from(weights[index]);
-        self.integer((0..N).map(term).sum(), move || {
-            let term = |index: usize| Extended::from(weights[index]).times(values[index], self);
+        let estimate = (0..N).map(|n| f64::from(values[n]) * f64::from(weights[n])).sum();
+        self.plainly(estimate).unwrap_or_else(move || self.settle_dot(values, weights, estimate))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn settle_dot<const N: usize>(self, values: [i32; N], weights: [f32; N], estimate: f64) -> i32 {
+        // No offset, or a quarter turn, leaves nothing to round.
+        if (0..N).all(|n| values[n] == 0 || weights[n] == 0.0 || weights[n].abs() == 1.0) {
+            return estimate as i64 as i32;
+        }
+        self.settle(move || {
+            let term = |n: usize| Extended::from(weights[n]).times(values[n], self);
             (0..N).map(term).fold(Extended::ZERO, |sum, term| sum.plus(term, self))
         })
     }

@@ -192,6 +192,7 @@ impl Stage for World {
         })
     }
 
+    #[inline(always)]
     fn intervene(
         &mut self,
         assets: &Assets<'_>,

@@ -4,6 +4,7 @@ mod bars;
 mod overview;
 mod reach;
 mod scenery;
+mod sketch;
 mod stage;
 
 use std::sync::Arc;
@@ -102,25 +103,34 @@ fn place_heros_shadow(world: &mut World) {
     }
 }
 
+#[inline(never)]
 fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (view, redrawn) = (world.camera.view, world.sight.redrawn);
-    world.sight.shown_before = 0;
+    let (window, mut shown_before) = (reach::window(&view, world.camera.bars), 0);
     for id in world.actors.ids() {
-        let actor = &mut world.actors[id];
-        world.sight.shown_before |= u128::from(actor.is(WorkFlags::DRAWN)) << id.0;
+        let actor = &world.actors[id];
+        let was_drawn = actor.is(WorkFlags::DRAWN);
+        if was_drawn {
+            shown_before |= 1 << id.0;
+        }
         let drawn = if !is_offered(actor, redrawn) {
             !redrawn && actor.has(ActorFlags::BACKGROUND) && is_near_screen(actor, &view)
         } else if is_sorted(actor, &view) {
             if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
-                actor.playback.show();
+                world.actors[id].playback.show();
             }
-            super::actions::place_shot(world, assets, id)?;
-            reach::reaches_screen(world, assets, id).map_err(|error| error.of_actor(id, None))?
+            if world.actors[id].unplaced_shot.is_some() {
+                super::actions::place_shot(world, assets, id)?;
+            }
+            reach::reaches(world, assets, id, window).map_err(|error| error.of_actor(id, None))?
         } else {
             false
         };
-        world.actors[id].work.set(WorkFlags::DRAWN, drawn);
+        if drawn != was_drawn {
+            world.actors[id].work.set(WorkFlags::DRAWN, drawn);
+        }
     }
+    world.sight.shown_before = shown_before;
     Ok(())
 }
 
@@ -136,6 +146,7 @@ fn is_in_background(actor: &Actor) -> bool {
 }
 
 /// Whether it gets as far as being put in order with the rest.
+#[inline(always)]
 fn is_sorted(actor: &Actor, view: &View) -> bool {
     actor.has(ActorFlags::NO_PRE_CLIP) || view.sees(actor.position, actor.world_bounds())
 }

@@ -124,6 +124,7 @@ impl Pass<'_, '_> {
 }
 
 /// Starts a shot from a point of an actor's body, which is only known while that is being drawn.
+#[cold]
 pub(in crate::world) fn place_shot(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (view, actor) = (&world.camera.view, &mut world.actors[id]);
     let Some(slot) = actor.unplaced_shot.take() else { return Ok(()) };

@@ -79,9 +79,9 @@ pub(in crate::world) fn sweeps(moved: Bounds, way: Vec3, target: Bounds) -> bool
     if overlap(moved, target) {
         return true;
     }
-    let wide = |vector: Vec3| vector.to_array().map(i64::from);
-    let [from, way, size] = [moved.min - way, way, moved.max - moved.min].map(wide);
-    let [low, high] = [target.min, target.max].map(wide);
+    let wide = |Vec3 { x, y, z }| [i64::from(x), i64::from(y), i64::from(z)];
+    let (from, way, size) = (wide(moved.min - way), wide(way), wide(moved.max - moved.min));
+    let (low, high) = (wide(target.min), wide(target.max));
     let apart =
         |n: usize| from[n] + way[n].min(0) > high[n] || from[n] + way[n].max(0) + size[n] < low[n];
     let inside = |n: usize, at: i64| {

@@ -4,6 +4,7 @@ use lba2_formats::body::Body;
 use lba2_formats::vocabulary::ActorFlags;
 use lba2_formats::{Angle, CharacterId, SpriteId, Vec3};
 
+use super::sketch;
 use crate::posing::Posed;
 use crate::world::{Actor, ActorId, Outcome, World};
 use crate::{Assets, Pixel, View};
@@ -13,11 +14,15 @@ const FEWEST_OF_A_SOLID: usize = 4;
 /// No direction takes a pixel's step in fewer units than this.
 const UNITS_PER_PIXEL: i32 = 10;
 
-pub(super) fn reaches_screen(world: &World, assets: &Assets<'_>, id: ActorId) -> Outcome<bool> {
+#[inline(always)]
+pub(super) fn reaches(
+    world: &World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    mut window: [Pixel; 2],
+) -> Outcome<bool> {
     let (actor, view) = (&world.actors[id], &world.camera.view);
-    let (Some(entry), mut window) = (actor.body, window(view, world.camera.bars)) else {
-        return Ok(false);
-    };
+    let Some(entry) = actor.body else { return Ok(false) };
     if actor.is_sprite() {
         return sprite_reaches(actor, entry, view, window, assets);
     }
@@ -25,13 +30,26 @@ pub(super) fn reaches_screen(world: &World, assets: &Assets<'_>, id: ActorId) ->
         window[1].y = window[1].y.min(line);
     }
     let body = assets.character(CharacterId(entry))?;
-    if plainly_shows(actor, body, view, window) {
+    if is_solid(body) && plainly_shows(actor, body, view, window) {
         return Ok(true);
     }
-    let mut posed = Posed::default();
-    let angles = [actor.pitch, actor.heading, actor.roll];
-    posed.animated(view, body, &actor.playback.pose(assets)?, actor.position, angles);
-    Ok(posed.extent(view, body, window).is_some())
+    body_reaches(actor, body, view, window, assets)
+}
+
+#[inline(never)]
+fn body_reaches(
+    actor: &Actor,
+    body: &Body,
+    view: &View,
+    window: [Pixel; 2],
+    assets: &Assets<'_>,
+) -> Outcome<bool> {
+    let (keys, angles) = (actor.playback.pose(assets)?, [actor.pitch, actor.heading, actor.roll]);
+    Ok(sketch::shows(view, body, &keys, actor.position, angles, window).unwrap_or_else(|| {
+        let mut posed = Posed::default();
+        posed.animated(view, body, &keys, actor.position, angles);
+        posed.extent(view, body, window).is_some()
+    }))
 }
 
 /// The corners of what bars of this height leave of the screen, both included.
@@ -46,19 +64,26 @@ pub(super) fn waterline(world: &World, id: ActorId) -> Option<i32> {
 }
 
 /// The corners of the doorway outside which a sprite is hidden, if it has one.
+#[inline]
 pub(super) fn doorway(actor: &Actor, view: &View) -> Option<[Pixel; 2]> {
-    let origin = view.locate(Vec3::ZERO).filter(|_| actor.has(ActorFlags::CLIPPED))?;
+    let origin = actor.has(ActorFlags::CLIPPED).then(|| view.locate(Vec3::ZERO))??;
     let [left, top, right, bottom] = actor.info;
     let corner = |x, y| Pixel { x: origin.x.wrapping_add(x), y: origin.y.wrapping_add(y) };
     Some([corner(left, top), corner(right, bottom)])
 }
 
-/// Spares the posing of a solid body whose first point, which no animation moves, is well inside.
+/// Whether some part of it faces the camera, however it is turned.
+#[inline]
+fn is_solid(body: &Body) -> bool {
+    let Vec3 { x, y, z } = body.bounds.max - body.bounds.min;
+    body.polygons.len() >= FEWEST_OF_A_SOLID && x > 0 && y > 0 && z > 0
+}
+
+/// Spares the posing of a body whose first point, which no animation moves, is well inside.
+#[inline(always)]
 fn plainly_shows(actor: &Actor, body: &Body, view: &View, [least, most]: [Pixel; 2]) -> bool {
-    let size = body.bounds.max - body.bounds.min;
-    let is_solid = body.polygons.len() >= FEWEST_OF_A_SOLID && size.x.min(size.y).min(size.z) > 0;
     let is_rooted = body.bones.first().is_some_and(|root| root.point_count > 0);
-    let Some(point) = body.points.first().filter(|_| is_solid && is_rooted) else { return false };
+    let Some(point) = body.points.first().filter(|_| is_rooted) else { return false };
     let Vec3 { x, y, z } = point.vector();
     let height = if (actor.pitch, actor.roll) == (Angle(0), Angle(0)) { y } else { 0 };
     let doubt = (x.abs() + z.abs() + (y - height).abs()) / UNITS_PER_PIXEL + 2;
@@ -67,6 +92,7 @@ fn plainly_shows(actor: &Actor, body: &Body, view: &View, [least, most]: [Pixel;
     })
 }
 
+#[inline(never)]
 fn sprite_reaches(
     actor: &Actor,
     entry: i16,
