@@ -24,6 +24,11 @@ pub fn rotate([x, z]: [i32; 2], angle: Angle, rounding: Rounding) -> [i32; 2] {
     [rounding.dot([x, z], [cos, sin]), rounding.dot([z, x], [cos, -sin])]
 }
 
+#[inline]
+pub(crate) fn sin_cos(angle: Angle) -> (f32, f32) {
+    (sin(angle), cos(angle))
+}
+
 /// The motion per step of something launched at elevation `alpha` and heading `beta`.
 pub(crate) fn velocity(speed: i32, alpha: Angle, beta: Angle, rounding: Rounding) -> Vec3 {
     let level = rounding.scale(speed, cos(alpha));

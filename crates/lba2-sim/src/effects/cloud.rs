@@ -159,16 +159,59 @@ impl Cloud {
     }
 
     fn place_dots(&self) -> Vec<Dot> {
-        let (origin, age, mut dots) =
-            (self.origin, self.age, Vec::with_capacity(self.watched.len()));
-        dots.extend(
-            self.particles.iter().filter_map(|particle| particle.as_ref()?.at(origin, age)),
-        );
+        let place = |particle: &Option<Particle>| particle.as_ref()?.at(self.origin, self.age);
+        let mut dots = Vec::with_capacity(self.watched.len());
+        dots.extend(self.particles.iter().filter_map(place));
         dots
     }
 
     /// How many dots have yet to start.
     pub fn waiting(&self) -> usize {
         self.watched.len() - self.dots().count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lba2_formats::Millis;
+    use proptest::array::uniform3;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::flight::dot_position;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn it_is_as_if_every_dot_moved_on_every_tick_even_when_the_clock_goes_back(
+            dots in vec((uniform3(-90..90), -9..60, 0..400), 1..12),
+            ticks in vec(-120..200, 1..60),
+        ) {
+            let origin = Vec3::new(500, 256, 900);
+            let bounds = Bounds { min: Vec3::new(-800, -300, -700), max: Vec3::new(600, 900, 800) };
+            let particle = |((velocity, weight, delay), index): (([i32; 3], _, _), _)| {
+                let dot = Dot { index, position: origin, colour: Colour(0) };
+                Particle { dot, velocity: velocity.into(), weight, delay, waiting: true }
+            };
+            let mut moved: Vec<_> = dots.into_iter().zip(0..).map(particle).collect();
+            let mut cloud = Cloud::of(moved.iter().cloned(), origin, bounds, Time(0));
+            let mut age = 0;
+            for tick in ticks {
+                age += tick;
+                for particle in moved.iter_mut().filter(|particle| age >= particle.delay) {
+                    let Particle { velocity, weight, delay, .. } = *particle;
+                    let position = dot_position(origin, velocity, weight, Millis(age - delay));
+                    (particle.dot.position, particle.waiting) = (position, false);
+                }
+                moved.retain(|particle| bounds.moved(origin).contains(particle.dot.position));
+                prop_assert_eq!(cloud.advance(Time(age as u32)), !moved.is_empty());
+                let flying: Vec<_> = moved.iter().filter(|it| !it.waiting).map(|it| it.dot).collect();
+                prop_assert_eq!(cloud.waiting(), moved.len() - flying.len());
+                prop_assert_eq!(cloud.dots().copied().collect::<Vec<_>>(), flying);
+            }
+        }
     }
 }

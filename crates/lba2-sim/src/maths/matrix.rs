@@ -76,11 +76,6 @@ impl Matrix {
         Self { rows, rounding }
     }
 
-    #[inline]
-    pub(crate) fn rows(&self) -> [[f32; 3]; 3] {
-        self.rows
-    }
-
     /// The opposite rotation.
     #[inline]
     pub fn inverse(&self) -> Self {

@@ -92,7 +92,7 @@ fn plainly_shows(actor: &Actor, body: &Body, view: &View, [least, most]: [Pixel;
     })
 }
 
-#[inline(never)]
+#[inline(always)]
 fn sprite_reaches(
     actor: &Actor,
     entry: i16,

@@ -4,7 +4,7 @@ use lba2_formats::animation::Key;
 use lba2_formats::body::{Body, Polygon, Vertex};
 use lba2_formats::{Angle, Vec3};
 
-use crate::maths::{Matrix, Rounding};
+use crate::maths::sin_cos;
 use crate::{Pixel, View};
 
 /// The most pixels by which one rounding of a point to whole units can move it.
@@ -29,11 +29,26 @@ impl Axes {
         [along(0), along(1)]
     }
 
+    /// The axes of a bone with this [orientation](crate::maths::Matrix::orientation) to these.
     #[inline(always)]
-    fn turned(&self, angles: [Angle; 3]) -> Self {
-        let [x, y, z] = Matrix::orientation(angles, Rounding::Nearest).inverse().rows();
-        Self([self.apply([0.0; 2], x), self.apply([0.0; 2], y), self.apply([0.0; 2], z)])
+    fn turned(&self, [alpha, beta, gamma]: [Angle; 3]) -> Self {
+        let [x, y, z] = self.0;
+        let (y, z) = turn(y, z, alpha);
+        let (x, y) = turn(x, y, gamma);
+        let (z, x) = turn(z, x, beta);
+        Self([x, y, z])
     }
+}
+
+/// Turns two axes about the third, the first towards the second.
+#[inline(always)]
+fn turn(a: Step, b: Step, angle: Angle) -> (Step, Step) {
+    if angle.steps() == 0 {
+        return (a, b);
+    }
+    let (sin, cos) = sin_cos(angle);
+    let mix = |p: f32, q: f32| [a[0] * p + b[0] * q, a[1] * p + b[1] * q];
+    (mix(cos, sin), mix(-sin, cos))
 }
 
 /// The points of the bones that have been posed so far.
@@ -169,7 +184,7 @@ mod tests {
 
     use super::*;
     use crate::posing::Posed;
-    use crate::{Camera, Screen};
+    use crate::{Camera, Rounding, Screen};
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
