@@ -2,10 +2,9 @@
 //!
 //! `tick.rs` gives their order. Each system is a function of the world and the assets.
 
-#![allow(dead_code, reason = "the systems that use these parts are still to be written")]
-
 mod actions;
 mod actor;
+mod actors;
 mod animate;
 mod appearance;
 mod bonus;
@@ -44,9 +43,9 @@ use lba2_formats::scene::{Settings, Zone};
 use lba2_formats::vocabulary::Inputs;
 use lba2_formats::{Angle, GameVarId, Millis, SceneId, TextId, Vec3};
 
-use self::actor::Actors;
 pub(crate) use self::actor::overlap;
 pub use self::actor::{Actor, ActorId};
+use self::actors::Actors;
 use self::camera::Camera;
 use self::checkpoint::Checkpoint;
 use self::clock::Clock;
@@ -241,7 +240,7 @@ impl World {
 
     /// Its actors, dead ones too. The first is the hero.
     pub fn actors(&self) -> &[Actor] {
-        &self.actors.0
+        &self.actors
     }
 
     /// Its zones. Their info words hold their state.

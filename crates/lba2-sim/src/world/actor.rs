@@ -1,21 +1,20 @@
 //! Actors: the hero, characters, doors, crates and whatever else has scripts.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
 
 use lba2_formats::room::{Code, Collision};
 use lba2_formats::scene::Attributes;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, GenericBody, MoveType, WorkFlags};
 use lba2_formats::{Angle, Bounds, EntityId, Vec3};
 
+use super::Time;
 use super::appearance::{Film, Repetition};
 use super::movement::Carrier;
 use super::playback::Playback;
 use super::rate::Turn;
 use super::script::Cursors;
 use super::wagon::Wagon;
-use super::{Outcome, Time};
-use crate::{Error, maths};
+use crate::maths;
 
 /// A scene states how slowly an actor turns: this divided by steps a second.
 const TURN_SCALE: i32 = 51_200;
@@ -245,6 +244,17 @@ impl Actor {
         self.work.intersects(work)
     }
 
+    /// As [`overlap`], but it stops adding up its own box at the first side that decides.
+    #[inline]
+    pub(super) fn overlaps(&self, space: Bounds) -> bool {
+        let across = |axis: fn(Vec3) -> i32| {
+            let (least, most) = (axis(self.bounds.min), axis(self.bounds.max));
+            let at = axis(self.position);
+            axis(space.min) < at.wrapping_add(most) && at.wrapping_add(least) < axis(space.max)
+        };
+        across(|v| v.x) && across(|v| v.z) && across(|v| v.y)
+    }
+
     pub(super) fn is_sprite(&self) -> bool {
         self.has(ActorFlags::SPRITE)
     }
@@ -301,41 +311,4 @@ pub(super) fn level_distance(from: Vec3, to: Vec3) -> i32 {
 pub(crate) fn overlap(a: Bounds, b: Bounds) -> bool {
     let below = |a: Vec3, b: Vec3| a.x < b.x && a.z < b.z && a.y < b.y;
     below(a.min, b.max) && below(b.min, a.max)
-}
-
-/// A scene's actors. An [`ActorId`] from a script has to come through [`Self::id`].
-#[derive(Debug, Clone, Default)]
-pub(super) struct Actors(pub(super) Vec<Actor>);
-
-impl Actors {
-    pub(super) fn id(&self, number: i32) -> Outcome<ActorId> {
-        let id = u8::try_from(number).ok().filter(|&id| usize::from(id) < self.0.len());
-        id.map(ActorId).ok_or_else(|| Error::new(format_args!("there is no actor {number}")))
-    }
-
-    pub(super) fn ids(&self) -> impl Iterator<Item = ActorId> + use<> {
-        (0..self.0.len() as u8).map(ActorId)
-    }
-
-    pub(super) fn hero(&self) -> &Actor {
-        &self[ActorId::HERO]
-    }
-
-    pub(super) fn hero_mut(&mut self) -> &mut Actor {
-        &mut self[ActorId::HERO]
-    }
-}
-
-impl Index<ActorId> for Actors {
-    type Output = Actor;
-
-    fn index(&self, id: ActorId) -> &Actor {
-        &self.0[usize::from(id.0)]
-    }
-}
-
-impl IndexMut<ActorId> for Actors {
-    fn index_mut(&mut self, id: ActorId) -> &mut Actor {
-        &mut self.0[usize::from(id.0)]
-    }
 }

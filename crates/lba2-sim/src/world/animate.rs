@@ -12,6 +12,7 @@ use super::{Actor, ActorId, Outcome, World, actions};
 use crate::Assets;
 use crate::maths::{self, Matrix};
 
+#[inline(always)]
 pub(super) fn propose(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> {
     if world.actors[id].is_sprite() {
         sprite(world, assets, id)
@@ -53,6 +54,7 @@ fn character(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec
     Ok(goal)
 }
 
+#[cold]
 fn finish_animation(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let actor = &mut world.actors[id];
     actor.work -= OF_ACTIONS;

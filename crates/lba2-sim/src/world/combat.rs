@@ -4,6 +4,7 @@ use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags
 use lba2_formats::{Angle, SampleId};
 
 use super::appearance::{self, Repetition};
+use super::movement::Carrier;
 use super::rate::Turn;
 use super::{ActorId, Happening, Outcome, World, actions, extras};
 use crate::Assets;
@@ -76,7 +77,8 @@ pub(super) fn remove(world: &mut World, id: ActorId) {
 
 pub(super) fn drop_riders(world: &mut World, id: ActorId) {
     if world.actors[id].has(ActorFlags::CARRIER) {
-        let riders = world.actors.0.iter_mut().filter(|actor| actor.carried_by() == Some(id));
-        riders.for_each(|rider| rider.carrier = None);
+        for rider in world.actors.ids() {
+            world.actors[rider].carrier.take_if(|carrier| *carrier == Carrier::Actor(id));
+        }
     }
 }

@@ -6,6 +6,7 @@ use lba2_formats::vocabulary::{
 };
 use lba2_formats::{SceneId, Vec3};
 
+use super::actors::MOST_ACTORS;
 use super::appearance::{self, Repetition};
 use super::hero::{self, Pushing, Resumed};
 use super::movement::FARTHEST;
@@ -17,7 +18,6 @@ use super::{camera, magic, penguin, placement, steering, zones};
 use crate::random::Random;
 use crate::{Assets, Error};
 
-const MOST_ACTORS: usize = 100;
 const START_LIFE: i16 = 200;
 pub(super) const HERO_COLOUR: u8 = 12;
 const HERO_FLAGS: ActorFlags = ActorFlags::HITS_ACTORS
@@ -97,8 +97,8 @@ fn load(
     for id in world.actors.ids().skip(1) {
         start_actor(world, assets, id).map_err(|error| error.of_actor(id, None))?;
     }
-    if let Some(penguin) = world.actors.0.get_mut(usize::from(ActorId::PENGUIN.0)) {
-        penguin::stow(penguin, now);
+    if let Ok(id) = world.actors.id(ActorId::PENGUIN.0.into()) {
+        penguin::stow(&mut world.actors[id], now);
     }
     world.effects.clouds = Default::default();
 
@@ -131,15 +131,10 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
     let now = world.now();
     (world.scene, world.settings) = (id, scene.settings);
     world.room = Room::of(id, assets)?;
-    world.actors.0.resize_with(1, || Actor {
-        life_points: START_LIFE,
-        colour: HERO_COLOUR,
-        ..Actor::new(now)
-    });
-    world
-        .actors
-        .0
-        .extend(scene.actors[1..].iter().map(|actor| Actor::described(&actor.attributes, now)));
+    let newcomer = || Actor { life_points: START_LIFE, colour: HERO_COLOUR, ..Actor::new(now) };
+    let hero = world.actors.first().cloned().unwrap_or_else(newcomer);
+    let others = scene.actors[1..].iter().map(|actor| Actor::described(&actor.attributes, now));
+    world.actors = [hero].into_iter().chain(others).collect();
     (world.scripts, world.points, world.zones) =
         (Scripts::of(scene), scene.points.clone(), scene.zones.clone());
     for zone in &mut world.zones {

@@ -185,7 +185,7 @@ impl Stage for World {
         at: Vec3,
         owner: Option<ActorId>,
     ) -> Outcome {
-        let actor = owner.and_then(|id| self.actors.0.get(usize::from(id.0)));
+        let actor = owner.and_then(|id| self.actors.get(usize::from(id.0)));
         let facing = actor.map_or(Angle(0), |actor| actor.heading);
         with_effects(self, assets, |effects, context| {
             effects.fire(impact, at, owner, facing, context)

@@ -17,6 +17,8 @@ use crate::{Assets, Error};
 const MARGIN: i32 = CELL.x / 2;
 /// Far above any scene, and far below where sums would overflow.
 pub(super) const FARTHEST: i32 = 1 << 28;
+const HALF_LAYER: Vec3 = Vec3::new(0, CELL.y / 2, 0);
+const HAIR: Vec3 = Vec3::new(0, 1, 0);
 const HARD_FALL: i32 = 8 * CELL.y;
 const FATAL_FALL: i32 = 16 * CELL.y;
 const FALL_DAMAGE: i16 = 5;
@@ -54,6 +56,7 @@ struct Move<'a, 'b> {
     safe: bool,
 }
 
+#[inline(always)]
 pub(super) fn advance(
     world: &mut World,
     assets: &Assets<'_>,
@@ -73,7 +76,9 @@ pub(super) fn advance(
         return Err(Error::new("it has left the world far behind"));
     }
     let mut step = Move { world, assets, id, from, to, safe: true };
-    carrying::ride(&mut step);
+    if let Some(carrier) = step.actor().carried_by() {
+        carrying::ride(&mut step, carrier);
+    }
     if step.actor().is(WorkFlags::FALLING) {
         (step.to, step.safe) = (from + Vec3::new(0, drift.fall, 0), false);
     }
@@ -100,6 +105,7 @@ impl Move<'_, '_> {
         &self.world.actors[self.id]
     }
 
+    #[inline(always)]
     fn actor_mut(&mut self) -> &mut Actor {
         &mut self.world.actors[self.id]
     }
@@ -116,12 +122,13 @@ impl Move<'_, '_> {
         if self.actor().has(ActorFlags::HITS_ACTORS) { contact::resolve(self) } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn arrive(&mut self) {
         let grazed = self.world.leftovers.grazed;
-        let [x, z] = [self.to.x, self.to.z].map(|at| at.clamp(MARGIN, WIDTH - MARGIN));
-        let may_sink = self.actor().has(ActorFlags::DEPTH_BUFFERED);
-        self.to = Vec3::new(x, if may_sink { self.to.y } else { self.to.y.max(0) }, z);
         let actor = &mut self.world.actors[self.id];
+        let [x, z] = [self.to.x, self.to.z].map(|at| at.clamp(MARGIN, WIDTH - MARGIN));
+        let may_sink = actor.has(ActorFlags::DEPTH_BUFFERED);
+        self.to = Vec3::new(x, if may_sink { self.to.y } else { self.to.y.max(0) }, z);
         (actor.position, actor.grazed) = (self.to, actor.grazed || grazed);
     }
 
@@ -135,10 +142,14 @@ impl Move<'_, '_> {
         !(dying || flying || adrift)
     }
 
+    #[inline]
     fn land_if_falling(&mut self) -> Outcome {
-        if !self.actor().is(WorkFlags::FALLING)
-            || (self.is_hero() && self.actor().is(WorkFlags::SKATING))
-        {
+        if self.actor().is(WorkFlags::FALLING) { self.land() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn land(&mut self) -> Outcome {
+        if self.is_hero() && self.actor().is(WorkFlags::SKATING) {
             return Ok(());
         }
         if self.is_hero() {

@@ -175,7 +175,7 @@ pub(super) fn age(world: &mut World) {
     let now = world.now();
     for slot in &mut world.overlays.0 {
         let Some(overlay) = slot else { continue };
-        if let Some(actor) = overlay.follows.and_then(|id| world.actors.0.get(usize::from(id.0))) {
+        if let Some(actor) = overlay.follows.and_then(|id| world.actors.get(usize::from(id.0))) {
             let head = actor.position + Vec3::new(0, actor.bounds.max.y, 0);
             overlay.at = world.camera.view.locate(head).unwrap_or(overlay.at);
         }

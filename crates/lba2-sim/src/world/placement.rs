@@ -31,7 +31,7 @@ pub(super) fn top_of_actors(
     seen: impl Fn(ActorId) -> bool,
 ) -> i32 {
     let mut y = point.y;
-    for (id, actor) in world.actors.ids().zip(&world.actors.0) {
+    for (id, actor) in world.actors.ids().zip(world.actors.iter()) {
         let Bounds { min, max } = actor.world_bounds();
         let covers = (min.x..=max.x).contains(&point.x) && (min.z..=max.z).contains(&point.z);
         let between = |height| (y..=ceiling).contains(&height);

@@ -131,6 +131,7 @@ impl Playback {
         Ok(true)
     }
 
+    #[inline(never)]
     fn depart(&mut self, from: Option<usize>, ahead: usize, frames: &[Frame], now: Time) {
         *self = Self {
             entry: self.entry,
@@ -146,6 +147,7 @@ impl Playback {
     }
 
     /// Moves on to `now`. At most one frame is reached, and the time left over is lost.
+    #[inline(always)]
     pub(super) fn advance(&mut self, animation: &Animation, now: Time) -> Advance {
         let stirred = std::mem::take(&mut self.stirred);
         if now < self.seen || (now == self.seen && !stirred) {

@@ -5,7 +5,7 @@ use lba2_formats::Angle;
 use super::Time;
 
 const MILLIS: i32 = 1000;
-/// A motion starts with half a step covered, whichever way it goes.
+/// A motion starts with half a step covered, whichever way it goes, which rounds what it covers.
 const HEAD_START: i32 = MILLIS / 2;
 
 /// So many steps a second.
@@ -18,9 +18,8 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
-    /// It starts with half a step, which rounds what it covers.
     pub(super) fn new(speed: i32, now: Time) -> Self {
-        Self { speed, owed: MILLIS / 2, since: now }
+        Self { speed, owed: HEAD_START, since: now }
     }
 
     pub(super) fn running_since_zero(speed: i32, now: Time) -> Self {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use lba2_formats::room::{Cell, Cells, Code, Collision, Grid, GridHeader, Library, Part};
+use lba2_formats::room::{Block, Cell, Cells, Code, Collision, Grid, GridHeader, Library, Part};
 use lba2_formats::scene::Zone;
-use lba2_formats::{RoomId, SceneId, Vec3};
+use lba2_formats::{Bounds, RoomId, SceneId, Vec3};
 
 use super::Outcome;
-use crate::maths::ramp;
 use crate::{Assets, Error};
 
 /// The size of a cell.
@@ -34,13 +33,16 @@ struct Layout {
     source: Option<(RoomId, GridHeader)>,
     library: Arc<Library>,
     /// By z, then x.
-    columns: Vec<Column>,
+    columns: Vec<[Column; SIDE as usize]>,
+    /// The solid cells again, by layer, then z, with a bit for each x.
+    solid: Vec<[u64; SIDE as usize]>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Column {
     cells: [Cell; LAYERS as usize],
     collisions: [Collision; LAYERS as usize],
+    codes: [Code; LAYERS as usize],
     /// A bit for each layer that holds anything, even something that does not collide.
     filled: u32,
 }
@@ -61,8 +63,9 @@ impl Room {
     pub(super) fn load(id: RoomId, assets: &Assets<'_>) -> Outcome<Self> {
         let Grid { header, cells } = assets.grid(id)?;
         let library = assets.library(header.library)?.clone();
-        let columns = vec![Column::default(); (SIDE * SIDE) as usize];
-        let mut layout = Layout { source: Some((id, *header)), library, columns };
+        let columns = vec![[Column::default(); _]; SIDE as usize];
+        let solid = vec![[0; _]; LAYERS as usize];
+        let mut layout = Layout { source: Some((id, *header)), library, columns, solid };
         for (place, cell) in cells.iter().filter(|&(_, cell)| cell != Cell::EMPTY) {
             layout.set(place.map(|n| n as i32).into(), cell);
         }
@@ -71,7 +74,7 @@ impl Room {
 
     /// The low corner of each cell that holds a block.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Vec3> {
-        (0..).zip(&self.0.columns).flat_map(|(index, column)| {
+        (0..).zip(self.0.columns.as_flattened()).flat_map(|(index, column)| {
             let layers = (0..).zip(column.cells).filter(|(_, cell)| cell.block != 0);
             layers.map(move |(y, _)| {
                 Vec3::new(index % SIDE, y, index / SIDE).zip(CELL, i32::wrapping_mul)
@@ -79,9 +82,10 @@ impl Room {
         })
     }
 
+    #[inline]
     fn column(&self, point: Vec3) -> Option<&Column> {
-        let inside = (point.x | point.z) as u32 / WIDTH as u32 == 0;
-        self.0.columns.get((point.z / CELL.z * SIDE + point.x / CELL.x) as usize).filter(|_| inside)
+        let [x, z] = [point.x, point.z].map(|at| at as u32 as usize / CELL.x as usize);
+        self.0.columns.get(z)?.get(x)
     }
 
     /// Anything outside the grid is free, and that includes below it.
@@ -105,6 +109,25 @@ impl Room {
         Probe { collision: self.collision(point), corner: point.zip(CELL, |at, size| at & -size) }
     }
 
+    /// Whether the four lower corners of `space` are on the grid, and none is in a solid cell.
+    #[inline]
+    pub(super) fn has_corners_free(&self, Bounds { min, max }: Bounds) -> bool {
+        let [x0, x1, z0, z1] = [min.x, max.x, min.z, max.z].map(|at| at as u32 / CELL.x as u32);
+        let Some(rows) = self.0.solid.get(layer(min)) else { return false };
+        (x0 | x1 | z0 | z1) < SIDE as u32
+            && (rows[z0 as usize] | rows[z1 as usize]) & (1 << x0 | 1 << x1) == 0
+    }
+
+    /// Whether `point` is in an open cell, and right on top of a solid one.
+    #[inline]
+    pub(super) fn is_level_floor(&self, point: Vec3) -> bool {
+        let layer = layer(point);
+        let cells = self
+            .column(point)
+            .and_then(|at| at.collisions.get(layer.wrapping_sub(1)..)?.first_chunk());
+        point.y % CELL.y == 0 && cells == Some(&[Collision::SOLID, Collision::FREE])
+    }
+
     /// As [`Self::collision`], but anything at all within `height` above the cell is solid.
     pub(super) fn collision_up_to(&self, point: Vec3, height: i32) -> Collision {
         let Some(column) = self.column(point).filter(|_| point.y < LAYERS * CELL.y) else {
@@ -122,8 +145,11 @@ impl Room {
         if overhead != 0 { Collision::SOLID } else { column.collisions[layer(point)] }
     }
 
+    #[inline]
     pub(super) fn code(&self, point: Vec3) -> Code {
-        self.0.library.block(self.cell(point).block).map(|block| block.code()).unwrap_or_default()
+        self.column(point)
+            .and_then(|column| column.codes.get(layer(point)).copied())
+            .unwrap_or_default()
     }
 
     /// The first block at or below `point`, or else the lowest cell. Invisible obstacles do not count.
@@ -184,10 +210,15 @@ fn layer(point: Vec3) -> usize {
 impl Layout {
     fn set(&mut self, Vec3 { x, y, z }: Vec3, cell: Cell) {
         if (0..SIDE).contains(&x) && (0..LAYERS).contains(&y) && (0..SIDE).contains(&z) {
-            let column = &mut self.columns[(z * SIDE + x) as usize];
+            let column = &mut self.columns[z as usize][x as usize];
             column.cells[y as usize] = cell;
             column.collisions[y as usize] = self.library.collision(cell);
+            column.codes[y as usize] =
+                self.library.block(cell.block).map(Block::code).unwrap_or_default();
             column.filled = column.filled & !(1 << y) | u32::from(cell != Cell::EMPTY) << y;
+            let row = &mut self.solid[y as usize][z as usize];
+            *row = *row & !(1 << x)
+                | u64::from(column.collisions[y as usize] == Collision::SOLID) << x;
         }
     }
 }
@@ -200,16 +231,21 @@ impl Probe {
 
     /// The height of `point` once it stands on the cell's slope, if it has one. What is
     /// `weightless` is raised, but never lowered.
+    #[inline]
     pub(super) fn settle(self, point: Vec3, weightless: bool) -> i32 {
+        if matches!(self.collision, Collision::FREE | Collision::SOLID) {
+            return point.y;
+        }
         match self.slope_under(point) {
             Some(floor) if floor != 0 && !(weightless && point.y > floor) => floor,
             _ => point.y,
         }
     }
 
+    #[inline(never)]
     pub(super) fn slope_under(self, point: Vec3) -> Option<i32> {
         let Vec3 { x, z, .. } = point - self.corner;
-        let [up_x, up_z] = [x, z].map(|across| ramp(0, CELL.y, CELL.x, across));
+        let [up_x, up_z] = [x, z].map(|across| across.clamp(0, CELL.x) * CELL.y / CELL.x);
         let [down_x, down_z] = [CELL.y - up_x, CELL.y - up_z];
         // A corner is two slopes that meet on a diagonal. Rounding makes them differ there.
         let pick = |side: bool, this, that| if side { this } else { that };

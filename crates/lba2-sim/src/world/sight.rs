@@ -83,7 +83,7 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
         world.sight.backdrop = None;
-        if world.actors.0.iter().any(is_in_background) {
+        if world.actors.iter().any(is_in_background) {
             world.sight.backdrop = Some(Arc::new(world.clone()));
         }
     }

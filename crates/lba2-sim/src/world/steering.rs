@@ -11,6 +11,7 @@ use lba2_formats::vocabulary::GenericAnimation;
 /// Milliseconds times this, over an actor's speed, is how far round its circle it has gone.
 const CIRCLE_SCALE: u32 = 320;
 
+#[inline(always)]
 pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (now, actor) = (world.clock.now, &mut world.actors[id]);
     let move_type = actor.move_type.known();

@@ -8,7 +8,7 @@ use lba2_formats::vocabulary::{
 
 use super::appearance::{self, Repetition};
 use super::hero::Acting;
-use super::{ActorId, Ending, Happening, Outcome, World};
+use super::{Actor, ActorId, Ending, Happening, Outcome, World};
 use super::{
     bonus, camera, checkpoint, combat, darts, entering, extras, movement, penguin, script,
     shortcuts, sight, steering, zones,
@@ -48,11 +48,11 @@ fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> 
     let now = world.now();
     let drift = movement::Drift { fall: world.fall.take(now), belt: world.belts.take(now) };
     world.camera.in_zone = false;
-    world.actors.0.iter_mut().for_each(|actor| actor.hit_by = None);
+    world.actors.forget_hits();
     extras::advance(world, assets)?;
     for id in world.actors.ids() {
         // A clover may have gone back to a scene with fewer actors.
-        if world.actors.id(id.0.into()).is_err() || world.actors[id].is_dead() {
+        if world.actors.get(usize::from(id.0)).is_none_or(Actor::is_dead) {
             continue;
         }
         let flow =
@@ -65,6 +65,7 @@ fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> 
 }
 
 /// One actor's turn.
+#[inline(always)]
 fn act(
     world: &mut World,
     assets: &Assets<'_>,
@@ -79,7 +80,8 @@ fn act(
         actor.previous_heading = actor.heading;
     }
     steering::steer(world, assets, id)?;
-    world.actors[id].previous = world.actors[id].position;
+    let actor = &mut world.actors[id];
+    actor.previous = actor.position;
     script::run_track(world, assets, id)?;
     if !world.first_tick {
         movement::advance(world, assets, id, drift)?;
@@ -112,6 +114,7 @@ fn act(
 }
 
 /// For an actor whose turn starts with no life left.
+#[cold]
 fn succumb(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     match id {
         ActorId::HERO if world.progress.get(EngineVariable::Clovers) > 0 => {

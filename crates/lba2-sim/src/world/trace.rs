@@ -45,7 +45,7 @@ impl World {
                 r#","magic_level":{magic_level},"magic_points":{magic_points},"gold":{gold}"#
             )?;
             write!(f, r#","zlitos":{zlitos},"keys":{keys},"clover_boxes":{clover_boxes}}}"#)?;
-            write!(f, r#","objects":[{}]"#, objects(&self.actors.0))?;
+            write!(f, r#","objects":[{}]"#, objects(&self.actors))?;
             changes(
                 f,
                 "game_vars",

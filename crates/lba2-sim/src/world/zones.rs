@@ -40,6 +40,7 @@ pub(super) fn contains(zone: &Zone, Vec3 { x, y, z }: Vec3) -> bool {
         && (zone.y0..=zone.y1).contains(&y)
 }
 
+#[inline(always)]
 pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (is_hero, is_followed, actor) =
         (id == ActorId::HERO, id == world.camera.follows, &mut world.actors[id]);
@@ -52,15 +53,26 @@ pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     if is_hero {
         (world.hero.climbing, world.hero.at_ladder) = (None, false);
     }
-    let mut wants_camera = is_followed;
-    for index in 0..world.zones.len() {
-        if !contains(&world.zones[index], at) {
-            if is_followed && world.zones[index].known_kind() == Some(ZoneKind::Camera) {
-                world.zones[index].info7 &= !AIMED;
-            }
-            continue;
-        }
+    if !is_followed && !world.zones.iter().any(|zone| contains(zone, at)) {
+        return Ok(());
+    }
+    enter_each(world, assets, id, at, was_in)
+}
+
+#[inline(never)]
+fn enter_each(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    at: Vec3,
+    was_in: Option<i16>,
+) -> Outcome {
+    let (is_hero, is_followed) = (id == ActorId::HERO, id == world.camera.follows);
+    let (is_wagon, mut wants_camera) = (world.actors[id].move_type == MoveType::Wagon, is_followed);
+    let mut from = 0;
+    while let Some(index) = next_around(&mut world.zones, from, at, is_followed) {
         let zone = world.zones[index];
+        from = index + 1;
         match zone.known_kind() {
             Some(ZoneKind::Exit) if is_hero && !world.first_tick && leave(world, &zone) => break,
             Some(ZoneKind::Camera) if wants_camera && zone.info7 & ON != 0 => {
@@ -87,6 +99,18 @@ pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
         });
     }
     Ok(())
+}
+
+/// The next zone that holds `at`. Camera zones on the way learn that the followed actor has left.
+fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> Option<usize> {
+    let found = zones.get_mut(from..)?.iter_mut().position(|zone| {
+        let is_inside = contains(zone, at);
+        if !is_inside && is_followed && zone.known_kind() == Some(ZoneKind::Camera) {
+            zone.info7 &= !AIMED;
+        }
+        is_inside
+    });
+    found.map(|skipped| from + skipped)
 }
 
 /// Tells whether the hero goes through an exit.

@@ -7,7 +7,8 @@ use lba2_formats::{SceneId, Vec3};
 use super::patches;
 use crate::Assets;
 use crate::effects::Effects;
-use crate::world::actor::{Actors, BodyNumber, level_distance};
+use crate::world::actor::{BodyNumber, level_distance};
+use crate::world::actors::Actors;
 use crate::world::camera::{self, Camera};
 use crate::world::darts::Darts;
 use crate::world::hero::{self, Hero, Resumed};
@@ -95,7 +96,8 @@ impl Stage {
         let values = patches::read(scene, &self.scripts)?;
         world.scripts = patches::write(scene, &world.scripts, &values)?;
         let left = std::mem::replace(&mut world.actors, self.actors.clone());
-        for (actor, left) in world.actors.0.iter_mut().zip(&left.0) {
+        for (id, left) in world.actors.ids().zip(left.iter()) {
+            let actor = &mut world.actors[id];
             (actor.film.started, actor.rail_zone) = (left.film.started, left.rail_zone);
         }
         (world.zones, world.darts) = (self.zones.clone(), self.darts.clone());

@@ -8,7 +8,8 @@ use lba2_formats::{Angle, AnimationId, Bounds, EntityId, Vec3};
 
 use super::saved::unknown;
 use crate::Assets;
-use crate::world::actor::{Actors, AnimationNumber, BodyNumber, MoveNumber};
+use crate::world::actor::{AnimationNumber, BodyNumber, MoveNumber};
+use crate::world::actors::Actors;
 use crate::world::appearance::{self, Film, Repetition};
 use crate::world::movement::Carrier;
 use crate::world::playback::Playback;
@@ -19,7 +20,7 @@ use crate::world::{Actor, ActorId, Outcome, Time, entering};
 /// What a save lacks comes from the scene.
 pub(super) fn all(assets: &Assets<'_>, scene: &Scene, context: &Context) -> Outcome<Actors> {
     let described = scene.actors.iter().map(|actor| Actor::described(&actor.attributes, Time(0)));
-    let mut actors = Actors(described.collect());
+    let mut actors: Actors = described.collect();
     actors.hero_mut().colour = entering::HERO_COLOUR;
     for (id, saved) in actors.ids().zip(&context.objects) {
         let mut actor = actor(saved, &actors, id).map_err(|error| error.of_actor(id, None))?;

@@ -31,7 +31,7 @@ pub(super) fn first_met(
     meets: impl Fn(Bounds) -> bool,
 ) -> Option<ActorId> {
     let by_sight = extra.has(Flags::BONUS | Flags::HOMES);
-    world.actors.ids().zip(&world.actors.0).find_map(|(id, actor)| {
+    world.actors.ids().zip(world.actors.iter()).find_map(|(id, actor)| {
         let present = actor.body.is_some() && !(by_sight && actor.has(ActorFlags::INVISIBLE));
         (present && extra.can_hit(id, meets(actor.world_bounds()))).then_some(id)
     })

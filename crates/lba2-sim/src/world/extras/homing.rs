@@ -46,7 +46,7 @@ pub(super) fn advance(
     extra: &mut Extra,
 ) -> Outcome<Fate> {
     let target = ActorId(extra.target);
-    if let Some(actor) = world.actors.0.get(usize::from(target.0)) {
+    if let Some(actor) = world.actors.get(usize::from(target.0)) {
         let way = step_towards(world, extra, centre(actor.world_bounds()));
         if actor.life_points > 0 && meet(world, assets, extra, way)? != Some(target) {
             return Ok(Fate::Lives);

@@ -33,8 +33,7 @@ fn take_bearing(step: &mut Move<'_, '_>, carrier: ActorId) {
 }
 
 /// Adds the motion of the actor's carrier, and lets go of one that it is no longer on.
-pub(super) fn ride(step: &mut Move<'_, '_>) {
-    let Some(id) = step.actor().carried_by() else { return };
+pub(super) fn ride(step: &mut Move<'_, '_>, id: ActorId) {
     let (position, move_type) = (step.actor().position, step.actor().move_type);
     if (step.to.x, step.to.z) != (position.x, position.z) && move_type != MoveType::Wagon {
         take_bearing(step, id);

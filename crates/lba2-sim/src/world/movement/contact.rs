@@ -1,12 +1,14 @@
 //! Meeting other actors: standing on them, pushing them, being kept out of them, hitting them.
 
+use std::ops::{ControlFlow, Range};
+
 use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
 use lba2_formats::{Angle, Bounds, Vec3};
 
 use super::Move;
 use super::carrying::{self, rests_on};
-use crate::world::actor::{bearing, overlap};
+use crate::world::actor::bearing;
 use crate::world::hero::Pushing;
 use crate::world::room::CELL;
 use crate::world::{Actor, ActorId, Outcome, combat};
@@ -22,52 +24,81 @@ fn is_obstacle(other: &Actor, other_id: ActorId, id: ActorId) -> bool {
     other_id != id && other.body.is_some() && other.carried_by() != Some(id)
 }
 
-/// Whether the move ends inside another actor.
-pub(super) fn is_blocked(step: &Move<'_, '_>) -> bool {
-    let (own, actors) = (step.actor().bounds.moved(step.to), &step.world.actors);
-    actors
-        .ids()
-        .any(|id| overlap(own, actors[id].world_bounds()) && is_obstacle(&actors[id], id, step.id))
+/// The first actor from this number on that is in the way of `space`.
+#[inline(always)]
+pub(super) fn next_obstacle(step: &Move<'_, '_>, space: Bounds, from: u8) -> Option<ActorId> {
+    let actors = &step.world.actors;
+    let blocks = |id| actors[id].overlaps(space) && is_obstacle(&actors[id], id, step.id);
+    actors.near(space).without(step.id).find(|&id| id.0 >= from && blocks(id))
 }
 
+/// Whether the move ends inside another actor.
+pub(super) fn is_blocked(step: &Move<'_, '_>) -> bool {
+    next_obstacle(step, box_at(step, step.to.y), 0).is_some()
+}
+
+#[inline]
 pub(super) fn resolve(step: &mut Move<'_, '_>) -> Outcome {
     // Being lifted onto one actor does not change the height at which the next is met.
     let height = step.to.y;
     step.actor_mut().touching = None;
-    let mut own = box_at(step, height);
-    for other in step.world.actors.ids() {
-        let mut slides = 0;
-        let aboard = loop {
-            let actor = &step.world.actors[other];
-            if !overlap(own, actor.world_bounds()) || !is_obstacle(actor, other, step.id) {
-                break false;
-            }
-            let (is_sprite, carries, deck) =
-                (actor.is_sprite(), actor.has(ActorFlags::CARRIER), actor.world_bounds());
-            step.actor_mut().touching = Some(other);
-            if step.actor().move_type == MoveType::Wagon && !is_sprite {
-                return Ok(());
-            }
-            if carries && rests_on(own, deck) {
-                step.to.y = deck.max.y - step.actor().bounds.min.y + 1;
-                carrying::board(step, other);
-                break true;
-            }
-            let try_again = bump(step, other, own)?;
-            (own, slides) = (box_at(step, height), slides + 1);
-            if !try_again || slides == MOST_SLIDES {
-                break false;
-            }
-        };
-        if !aboard
-            && step.is_hero()
-            && step.world.hero.pushing == Pushing::Actor(other)
-            && !faces(step, other)
-        {
-            step.world.hero.pushing = Pushing::LetGo;
+    let (mut own, mut from) = (box_at(step, height), 0);
+    loop {
+        let met = next_obstacle(step, own, from);
+        if step.is_hero() {
+            let_go(step, from..met.map_or(u8::MAX, |id| id.0));
+        }
+        let Some(other) = met else { return strike(step, own) };
+        if meet(step, other, height, &mut own)?.is_break() {
+            return Ok(());
+        }
+        from = other.0 + 1;
+    }
+}
+
+/// A break ends the search, blows and all.
+#[inline(never)]
+fn meet(
+    step: &mut Move<'_, '_>,
+    other: ActorId,
+    height: i32,
+    own: &mut Bounds,
+) -> Outcome<ControlFlow<()>> {
+    for _ in 0..MOST_SLIDES {
+        let actor = &step.world.actors[other];
+        let (is_sprite, carries, deck) =
+            (actor.is_sprite(), actor.has(ActorFlags::CARRIER), actor.world_bounds());
+        step.actor_mut().touching = Some(other);
+        if step.actor().move_type == MoveType::Wagon && !is_sprite {
+            return Ok(ControlFlow::Break(()));
+        }
+        if carries && rests_on(*own, deck) {
+            step.to.y = deck.max.y - step.actor().bounds.min.y + 1;
+            carrying::board(step, other);
+            return Ok(ControlFlow::Continue(()));
+        }
+        let try_again = bump(step, other, *own)?;
+        *own = box_at(step, height);
+        let actor = &step.world.actors[other];
+        if !(try_again && actor.overlaps(*own) && is_obstacle(actor, other, step.id)) {
+            break;
         }
     }
-    strike(step, own)
+    if step.is_hero() {
+        let_go(step, other.0..other.0 + 1);
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// The hero stops pushing an actor that he does not face, when the search comes to its number.
+fn let_go(step: &mut Move<'_, '_>, searched: Range<u8>) {
+    if let Pushing::Actor(id) = step.world.hero.pushing
+        && searched.contains(&id.0)
+        && step.world.actors.id(id.0.into()).is_ok()
+        && !faces(step, id)
+    {
+        step.world.hero.pushing = Pushing::LetGo;
+    }
 }
 
 fn box_at(step: &Move<'_, '_>, y: i32) -> Bounds {
@@ -145,6 +176,7 @@ fn push(step: &mut Move<'_, '_>, id: ActorId) {
 }
 
 /// Lands the blows that the actor's animation has begun. One blow can hit several actors.
+#[inline]
 fn strike(step: &mut Move<'_, '_>, own: Bounds) -> Outcome {
     if step.actor().is(WorkFlags::HITTING) {
         let ahead = own.moved(step.world.turned([0, REACH], step.actor().heading));
@@ -159,11 +191,12 @@ fn strike(step: &mut Move<'_, '_>, own: Bounds) -> Outcome {
     Ok(())
 }
 
+#[inline(never)]
 fn hit_within(step: &mut Move<'_, '_>, space: Bounds) -> Outcome<bool> {
     let mut landed = false;
     for id in step.world.actors.ids() {
         let other = &step.world.actors[id];
-        if overlap(space, other.world_bounds())
+        if other.overlaps(space)
             && is_obstacle(other, id, step.id)
             && !other.has(ActorFlags::INVISIBLE)
         {

@@ -4,15 +4,16 @@ use lba2_formats::room::{Code, Ground};
 use lba2_formats::vocabulary::{
     ActorFlags, GenericAnimation as Animation, GenericBody, MoveType, WorkFlags,
 };
-use lba2_formats::{Angle, Vec3};
+use lba2_formats::{Angle, Bounds, Vec3};
 
-use super::{Drift, Move};
+use super::{Drift, HAIR, Move};
 use crate::world::appearance::{self, Repetition};
 use crate::world::{ActorId, Outcome, bonus, combat, penguin};
 
 /// Shallow water covers the feet of an actor that is lower than this.
 const WADING: i32 = -10;
 
+#[inline(always)]
 pub(super) fn feel(step: &mut Move<'_, '_>, drift: Drift) -> Outcome {
     let flies =
         step.is_hero() && step.world.hero.wears_pack() && step.actor().animation == Animation::Walk;
@@ -20,10 +21,16 @@ pub(super) fn feel(step: &mut Move<'_, '_>, drift: Drift) -> Outcome {
         step.actor_mut().ground = Code::default();
         return Ok(());
     }
-    if !step.actor().is(WorkFlags::IGNORES_GROUND) {
-        step.actor_mut().ground = code_under(step);
-    }
-    step.actor_mut().flags -= ActorFlags::IN_WATER;
+    let is_told = step.actor().is(WorkFlags::IGNORES_GROUND);
+    let code = if is_told { step.actor().ground } else { code_under(step) };
+    let actor = step.actor_mut();
+    actor.ground = code;
+    actor.flags -= ActorFlags::IN_WATER;
+    if code.ground() == Ground::PLAIN { Ok(()) } else { suffer(step, drift) }
+}
+
+#[inline(never)]
+fn suffer(step: &mut Move<'_, '_>, drift: Drift) -> Outcome {
     let on_foot = step.actor().carrier.is_none();
     match step.actor().ground.ground() {
         ground if is_deadly(ground) => perish(step, ground)?,
@@ -49,16 +56,20 @@ fn is_deadly(ground: Ground) -> bool {
     )
 }
 
-/// A sprite stays on a belt until all four of its corners have left it.
+#[inline(always)]
 fn code_under(step: &Move<'_, '_>) -> Code {
-    let (actor, under) = (step.actor(), |x, z| step.world.room.code(step.to + Vec3::new(x, -1, z)));
-    let (code, was, own) = (under(0, 0), actor.ground.ground(), actor.bounds);
-    let corners = [own.min.x, own.max.x].into_iter().flat_map(|x| [(x, own.min.z), (x, own.max.z)]);
-    let clings = actor.is_sprite()
-        && code.ground() == Ground::PLAIN
-        && was != Ground::PLAIN
-        && corners.into_iter().any(|(x, z)| under(x, z).ground() == was);
-    Code::new(code.footstep(), was).filter(|_| clings).unwrap_or(code)
+    let (code, was) = (step.world.room.code(step.to - HAIR), step.actor().ground.ground());
+    let clings = was != Ground::PLAIN && code.ground() == Ground::PLAIN && has_corner_on(step, was);
+    if clings { Code::new(code.footstep(), was).unwrap_or(code) } else { code }
+}
+
+/// A sprite stays on a belt until all four of its corners have left it.
+#[cold]
+fn has_corner_on(step: &Move<'_, '_>, ground: Ground) -> bool {
+    let Bounds { min, max } = step.actor().bounds;
+    let is_on = |(x, z)| step.world.room.code(step.to + Vec3::new(x, -1, z)).ground() == ground;
+    let corners = [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)];
+    step.actor().is_sprite() && corners.into_iter().any(is_on)
 }
 
 fn convey(step: &mut Move<'_, '_>, by: Vec3, heading: Angle) {
@@ -68,6 +79,7 @@ fn convey(step: &mut Move<'_, '_>, by: Vec3, heading: Angle) {
     }
 }
 
+#[cold]
 fn shock(step: &mut Move<'_, '_>) -> Outcome {
     use Animation::{Jump, JumpLeft, JumpRight, Shock, Shock2};
     step.safe = false;
@@ -79,6 +91,7 @@ fn shock(step: &mut Move<'_, '_>) -> Outcome {
     combat::hit(step.world, step.assets, step.id, step.id, 1, Some(heading))
 }
 
+#[cold]
 fn perish(step: &mut Move<'_, '_>, ground: Ground) -> Outcome {
     match step.id {
         ActorId::HERO => sink(step, ground),

@@ -4,15 +4,40 @@ use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
 use lba2_formats::{Bounds, Vec3};
 
-use super::{Move, contact, start_falling};
+use super::{HAIR, HALF_LAYER, Move, contact, start_falling};
 use crate::world::Outcome;
-use crate::world::room::{CELL, Probe, WIDTH};
-
-const HALF_LAYER: Vec3 = Vec3::new(0, CELL.y / 2, 0);
-const HAIR: Vec3 = Vec3::new(0, 1, 0);
+use crate::world::room::{CELL, Probe, Room, WIDTH};
 
 /// Tells whether the move may be made at all.
+#[inline]
 pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
+    if !is_uneventful(step) {
+        return negotiate(step);
+    }
+    let actor = step.actor_mut();
+    if actor.has(ActorFlags::HITS_ACTORS) {
+        actor.touching = None;
+    }
+    (actor.collision, actor.grazed) = (Collision::FREE, false);
+    step.world.leftovers.grazed = false;
+    Ok(true)
+}
+
+/// Most moves cross level floor with no wall or actor near, and nothing would come of the tests.
+#[inline]
+fn is_uneventful(step: &Move<'_, '_>) -> bool {
+    let (room, actor) = (&step.world.room, step.actor());
+    let own = actor.bounds.moved(step.to);
+    !step.is_hero()
+        && !actor.is(WorkFlags::FALLING | WorkFlags::HITTING | WorkFlags::SUPER_HITTING)
+        && room.is_level_floor(step.to)
+        && (step.from == step.to || room.collision(step.from) == Collision::FREE)
+        && room.has_corners_free(own)
+        && contact::next_obstacle(step, own, 0).is_none()
+}
+
+#[inline(never)]
+fn negotiate(step: &mut Move<'_, '_>) -> Outcome<bool> {
     let start = step.world.room.probe(step.from);
     if start.collision == Collision::SOLID {
         step.to.y = (step.to.y / CELL.y + 1) * CELL.y;
@@ -76,29 +101,40 @@ fn keep_corners_out(step: &mut Move<'_, '_>) {
     if !tall && step.actor().has(ActorFlags::FLOOR_ONLY) {
         return;
     }
-    let Bounds { min, max } = step.actor().bounds;
-    for (x, z) in [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)] {
-        keep_corner_out(step, Vec3::new(x, min.y, z), tall);
+    let (own, weightless) = (step.actor().bounds, step.actor().is(WorkFlags::WEIGHTLESS));
+    let (Bounds { min, max }, mut cell) = (own, step.world.room.probe(step.to));
+    if !tall
+        && cell.collision == Collision::FREE
+        && step.world.room.has_corners_free(own.moved(step.to))
+    {
+        return;
     }
+    for (x, z) in [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)] {
+        let offset = Vec3::new(x, min.y, z);
+        let mut corner = step.to + offset;
+        corner.y = cell.settle(corner, weightless);
+        if stops(&step.world.room, corner, tall.then_some(max.y))
+            && (0..WIDTH).contains(&corner.x)
+            && (0..WIDTH).contains(&corner.z)
+        {
+            keep_corner_out(step, corner, step.from + offset, tall);
+            cell = step.world.room.probe(step.to);
+        }
+    }
+}
+
+#[inline]
+fn stops(room: &Room, point: Vec3, height: Option<i32>) -> bool {
+    let up_to = |height| room.collision_up_to(point, height);
+    height.map_or_else(|| room.collision(point), up_to) == Collision::SOLID
 }
 
 /// The hero is `tall`: he is stopped by anything up to his head, and stays in the cell that he
 /// came from. Others test the layer of their feet, and stop at the face of the cell that they hit.
-fn keep_corner_out(step: &mut Move<'_, '_>, offset: Vec3, tall: bool) {
+#[inline(never)]
+fn keep_corner_out(step: &mut Move<'_, '_>, corner: Vec3, was: Vec3, tall: bool) {
     let (room, own, from) = (&step.world.room, step.actor().bounds, step.from);
-    let (mut corner, was) = (step.to + offset, from + offset);
-    if !(0..WIDTH).contains(&corner.x) || !(0..WIDTH).contains(&corner.z) {
-        return;
-    }
-    corner.y = settled(step, room.probe(step.to), corner);
-    let solid = |x, z| {
-        let point = Vec3::new(x, corner.y, z);
-        Collision::SOLID
-            == if tall { room.collision_up_to(point, own.max.y) } else { room.collision(point) }
-    };
-    if !solid(corner.x, corner.z) {
-        return;
-    }
+    let solid = |x, z| stops(room, Vec3::new(x, corner.y, z), tall.then_some(own.max.y));
     let (stop_x, stop_z) =
         match (solid(corner.x, was.z), solid(was.x, corner.z), solid(was.x, was.z)) {
             (true, false, _) => (true, false),
@@ -147,6 +183,7 @@ fn seek_floor(step: &mut Move<'_, '_>) -> Outcome {
     if step.actor().touching.is_some() { step.land_if_falling() } else { fall(step) }
 }
 
+#[inline(never)]
 fn fall(step: &mut Move<'_, '_>) -> Outcome {
     let (room, actor) = (&step.world.room, step.actor());
     if actor.move_type == MoveType::Wagon || actor.is_sprite() {
