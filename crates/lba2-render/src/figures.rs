@@ -33,9 +33,11 @@ impl<'a> Figures<'a> {
     pub(crate) fn dots(&self, frame: &mut Frame, cloud: &Cloud) {
         let (width, [least, most]) = (frame.screen().width() as usize, frame.clip());
         let (pixels, view) = (&mut frame.pixels[..], *self.view);
+        let is_within =
+            |at: i32, from: i32, to: i32| (at.wrapping_sub(from) as u32) < (to - from) as u32;
         for dot in cloud.dots() {
             let Some(Pixel { x, y }) = view.locate(dot.position) else { continue };
-            if (least.x..most.x).contains(&x) && (least.y..most.y).contains(&y) {
+            if is_within(x, least.x, most.x) && is_within(y, least.y, most.y) {
                 let block = &mut pixels[y as usize * width + x as usize..][..width + 2];
                 block[..2].fill(dot.colour.0);
                 block[width..].fill(dot.colour.0);

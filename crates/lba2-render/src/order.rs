@@ -90,7 +90,7 @@ fn strongest([a, b, c]: [i32; 3]) -> i32 {
 }
 
 /// For each item, those to draw before it. A positive `verdict` puts the later of a pair behind.
-#[inline]
+#[inline(never)]
 fn compare_all<T, const WORDS: usize>(
     items: &[T],
     verdict: impl Fn(&T, &T) -> i32,

@@ -21,6 +21,8 @@ const RUN: usize = 8;
 const ROW: usize = 256 + RUN;
 
 type Group = [u8; GROUP];
+/// For each pixel of a group, the colour under it and the colour over it.
+type Pairs = [[u8; 2]; GROUP];
 
 /// The pixels that a sprite covers along one axis, and where in the sprite each reads.
 struct Axis {
@@ -48,8 +50,12 @@ impl Axis {
     }
 
     fn sources(&self) -> impl Iterator<Item = u8> {
-        let count = self.covered.len() as i32;
-        (0..count).map(|index| (self.first.wrapping_add(index.wrapping_mul(self.step)) >> 16) as u8)
+        let (mut next, step) = (self.first, self.step);
+        self.covered.clone().map(move |_| {
+            let position = next;
+            next = position.wrapping_add(step);
+            (position >> 16) as u8
+        })
     }
 }
 
@@ -62,8 +68,6 @@ pub(crate) struct Scaler {
     columns: Vec<u8>,
     /// One row at its size on screen, padded with clear pixels.
     line: Vec<u8>,
-    /// For each pixel of that row, its index into the blend table.
-    pairs: Vec<[u16; GROUP]>,
 }
 
 impl Scaler {
@@ -91,12 +95,10 @@ impl Scaler {
         }
         match blend {
             Some(table) => {
-                let mut pairs = std::mem::take(&mut self.pairs);
-                pairs.resize(across.covered.len().div_ceil(GROUP), [0; GROUP]);
+                let mut pairs = Pairs::default();
                 self.scan(frame, sprite, &across, &down, |under, over| {
                     mix(under, over, &mut pairs, table)
                 });
-                self.pairs = pairs;
             }
             None => self.scan(frame, sprite, &across, &down, cover),
         }
@@ -126,17 +128,18 @@ impl Scaler {
         let (columns, line) = (columns.as_chunks::<RUN>().0, &mut line[..]);
         let width = frame.screen().width() as usize;
         let mut at = down.covered.start as usize * width + across.covered.start as usize;
-        let (pixels, mut scaled) = (&mut frame.pixels[..], None);
-        for row in down.sources() {
+        let (pixels, mut rows) = (&mut frame.pixels[..], down.sources());
+        let mut next = rows.next();
+        while let Some(row) = next {
+            let rest = source.get(usize::from(row) * usize::from(sprite.width)..);
+            let colours = rest.and_then(<[u8]>::first_chunk).unwrap_or(&[CLEAR; ROW]);
+            stretch(colours, columns, line.as_chunks_mut().0, across.step <= UNSCALED);
+            line[length..length + GROUP].fill(CLEAR);
             // An enlarged sprite shows each of its rows several times.
-            if scaled.replace(row) != Some(row) {
-                let rest = source.get(usize::from(row) * usize::from(sprite.width)..);
-                let row = rest.and_then(<[u8]>::first_chunk).unwrap_or(&[CLEAR; ROW]);
-                stretch(row, columns, line.as_chunks_mut().0, across.step <= UNSCALED);
-                line[length..length + GROUP].fill(CLEAR);
+            while next == Some(row) {
+                combine(pixels[at..at + padded].as_chunks_mut().0, line.as_chunks().0);
+                (at, next) = (at + width, rows.next());
             }
-            combine(pixels[at..at + padded].as_chunks_mut().0, line.as_chunks().0);
-            at += width;
         }
     }
 }
@@ -164,19 +167,19 @@ fn cover(under: &mut [Group], over: &[Group]) {
     }
 }
 
-/// Forms the table indexes in a pass of their own, which compiles to vector instructions.
-#[inline]
-fn mix(under: &mut [Group], over: &[Group], pairs: &mut [[u16; GROUP]], blend: &ColourTable) {
-    let (under, over, pairs) =
-        (under.as_flattened_mut(), over.as_flattened(), pairs.as_flattened_mut());
-    for ((pair, &old), &new) in pairs.iter_mut().zip(&*under).zip(over) {
-        *pair = u16::from(new) << 8 | u16::from(old);
-    }
-    let runs = under.as_chunks_mut::<RUN>().0.iter_mut().zip(pairs.as_chunks::<RUN>().0);
-    for ((under, pairs), over) in runs.zip(over.as_chunks().0) {
-        if *over != [CLEAR; RUN] {
-            for (pixel, &pair) in under.iter_mut().zip(pairs) {
-                *pixel = blend.entries()[usize::from(pair)];
+/// Forms the table indexes in `pairs` first, which compiles to vector instructions. It would not
+/// if this were inlined, or if `pairs` were a local.
+#[inline(never)]
+fn mix(under: &mut [Group], over: &[Group], pairs: &mut Pairs, blend: &ColourTable) {
+    for (under, over) in under.iter_mut().zip(over) {
+        for at in 0..GROUP {
+            pairs[at] = [under[at], over[at]];
+        }
+        for run in [0..RUN, RUN..GROUP] {
+            if over[run.clone()] != [CLEAR; RUN] {
+                for at in run {
+                    under[at] = blend.entries()[usize::from(u16::from_le_bytes(pairs[at]))];
+                }
             }
         }
     }

@@ -42,6 +42,9 @@ impl<const N: usize> Span<'_, N> {
     /// A value at the first pixel.
     #[inline]
     pub(super) fn first(&self, value: usize) -> i32 {
+        if self.pixels.len() <= SHORT_SPAN {
+            return self.left[value];
+        }
         let gain = (i64::from(self.lead()) * i64::from(self.across[value])) >> 16;
         self.left[value].wrapping_add(gain as i32)
     }
