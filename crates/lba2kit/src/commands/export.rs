@@ -62,7 +62,10 @@ impl Command {
         refuse_input(&path, &output)?;
         let (content, thing) = (lba2_project::open(&path)?, thing.join(" "));
         let file = match model {
-            Some(format) => content.export(&thing, format)?,
+            Some(format) => {
+                picture.refuse_options()?;
+                content.export(&thing, format)?
+            }
             None => {
                 picture.take(&content, &thing).with_context(|| format!("cannot export {thing}"))?
             }
@@ -78,10 +81,19 @@ impl Command {
 }
 
 impl Picture {
+    fn refuse_options(&self) -> Result<()> {
+        ensure!(
+            !(self.zones || self.points || self.boxes || self.camera),
+            "--zones, --points, --boxes and --camera are only for a PNG of a scene"
+        );
+        Ok(())
+    }
+
     fn take(&self, content: &Content, thing: &str) -> Result<Vec<u8>> {
         let unknown = || format!("there is no {thing}");
         let place = match content.subject(thing)? {
             Subject::Asset(Namespace::Room, n) => {
+                self.refuse_options()?;
                 Place::Room(RoomId(n.try_into().ok().with_context(unknown)?))
             }
             Subject::Asset(Namespace::Scene, n) => {

@@ -16,7 +16,8 @@ fn exported(game: &str, options: &[&str]) -> ((u32, u32), Vec<u8>) {
 
 #[test]
 fn a_whole_room_fits_its_picture() {
-    let (size @ (width, _), room) = exported("game", &["room:17"]);
+    // Scene 17 takes place in room 36.
+    let (size @ (width, _), room) = exported("game", &["room:36"]);
     let rows: Vec<_> = room.chunks(width as usize).collect();
     let border = rows
         .iter()
@@ -38,6 +39,9 @@ fn a_whole_room_fits_its_picture() {
 fn what_has_no_picture_is_refused() {
     let (sandbox, game) = (Sandbox::new(), vector("game"));
     sandbox.refused(&["export", &game, "entity:0", "-o", "a.png"], &["entity:0", "PNG"]);
+    for (thing, file) in [("room:36", "a.png"), ("scene:17", "a.glb")] {
+        sandbox.refused(&["export", &game, thing, "--zones", "-o", file], &["PNG of a scene"]);
+    }
     sandbox
         .refused(&["export", &game, "scene:200", "-o", "a.png"], &["scene 200", "does not exist"]);
 }
