@@ -9,7 +9,7 @@ use lba2_lang::closest;
 use lba2_lang::scene::Local;
 use lba2_sim::{ActorId, Amount, Ending, Expectation, Name, Progress};
 
-use super::guide::{Guide, noun};
+use super::guide::{Directory, Guide, noun};
 
 pub(super) const ZONE: Local = Local::Zone(ZoneKind::Scenario);
 
@@ -36,6 +36,24 @@ pub(super) enum Trait {
     Dead(bool),
 }
 
+impl Condition {
+    /// Under `never`, such a slip would pass unseen.
+    fn refuse_empty_range(&self) -> Result<(), String> {
+        let (Self::GameVar(_, amount)
+        | Self::SceneVar(_, amount)
+        | Self::Of(_, Trait::Life(amount))) = self
+        else {
+            return Ok(());
+        };
+        match *amount {
+            Amount::Between { min: Some(min), max: Some(max) } if min > max => {
+                Err(format!("`min` is {min}, which is more than `max`, {max}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Guide<'_> {
     /// The conditions, and the scene whose actors and variables they mean.
     pub(super) fn conditions(
@@ -45,15 +63,14 @@ impl Guide<'_> {
     ) -> Result<(SceneId, Vec<Condition>), String> {
         let named = wanted.scene.as_ref().map(|name| self.global(Namespace::Scene, name));
         let scene = named.transpose()?.map_or(first, SceneId);
-        let actors = self.directory(scene).actors;
-        if actors == 0 {
+        if self.directory(scene).actors == 0 {
             return Err(format!("the game has no {scene}"));
         }
-        let by = wanted.actor.as_ref().map(|name| self.number(scene, Local::Actor, name, actors));
+        let by = wanted.actor.as_ref().map(|name| self.number(scene, Local::Actor, name));
         let by = by.transpose()?.map(|number| ActorId(number as u8));
         let actor = by.unwrap_or(ActorId::HERO);
         let mut local = |of, name: &Option<Name>| {
-            name.as_ref().map(|name| self.number(scene, of, name, 1 << 15)).transpose()
+            name.as_ref().map(|name| self.number(scene, of, name)).transpose()
         };
         let traits = [
             wanted.position.map(|place| Trait::Near(place, wanted.within.unwrap_or(0))),
@@ -65,7 +82,7 @@ impl Guide<'_> {
         let mut all: Vec<_> =
             traits.into_iter().flatten().map(|it| Condition::Of(actor, it)).collect();
         for (name, &amount) in &wanted.scene_vars {
-            let var = self.number(scene, Local::Var, name, Progress::default().scene_vars.len())?;
+            let var = self.number(scene, Local::Var, name)?;
             all.push(Condition::SceneVar(var as u8, amount));
         }
         if wanted.scene.is_some() {
@@ -78,6 +95,7 @@ impl Guide<'_> {
             all.push(Condition::Said { by, lines: self.lines(&name)?, name });
         }
         all.extend(wanted.ending.map(Condition::Ending));
+        all.iter().try_for_each(Condition::refuse_empty_range)?;
         Ok((scene, all))
     }
 
@@ -86,17 +104,16 @@ impl Guide<'_> {
         number.try_into().map_err(|_| format!("there can be no {namespace} {number}"))
     }
 
-    fn number(
-        &mut self,
-        scene: SceneId,
-        of: Local,
-        name: &Name,
-        count: usize,
-    ) -> Result<i64, String> {
+    fn number(&mut self, scene: SceneId, of: Local, name: &Name) -> Result<i64, String> {
         let (title, noun) = (self.scene(scene), noun(of));
-        let names = &self.directory(scene).names;
+        let Directory { names, actors, numbered, .. } = self.directory(scene);
+        let exists = |number: i64| match of {
+            Local::Actor => (0..*actors as i64).contains(&number),
+            Local::Var => (0..Progress::default().scene_vars.len() as i64).contains(&number),
+            _ => numbered.contains(&(of, number)),
+        };
         match name {
-            Name::Number(number) if (0..count as i64).contains(number) => Ok(*number),
+            Name::Number(number) if exists(*number) => Ok(*number),
             Name::Number(number) => Err(format!("{title} has no {noun} {number}")),
             Name::Word(word) if of == Local::Actor && word.eq_ignore_ascii_case("hero") => Ok(0),
             Name::Word(word) => names.number(of, word).ok_or_else(|| {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use lba2_formats::scene::Scene;
-use lba2_formats::script::{self, Language};
+use lba2_formats::scene::{Scene, Zone};
+use lba2_formats::script::{self, Language, Role};
 use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{GameVarId, Namespace, SceneId};
 use lba2_lang::scene::{Local, Locals};
@@ -27,6 +27,8 @@ pub(super) struct Guide<'a> {
 pub(super) struct Directory {
     pub(super) names: Locals,
     pub(super) actors: usize,
+    /// Its zones and its Tracks' labels, whose numbers can have gaps.
+    pub(super) numbered: Vec<(Local, i64)>,
     /// Each instruction's script, offset and source, in order.
     instructions: Vec<(Part, usize, Location)>,
 }
@@ -35,8 +37,13 @@ impl Directory {
     fn read(content: &Content, id: SceneId) -> Option<Self> {
         let record = RecordId::of(Namespace::Scene, id.0.try_into().ok()?)?;
         let scene = Scene::read(&content.game.record(&record).ok()??).ok()?;
+        let zone = |zone: &Zone| Some((Local::Zone(zone.known_kind()?), zone.id().into()));
+        let mut numbered: Vec<_> = scene.zones.iter().filter_map(zone).collect();
         let mut found = Vec::new();
         for (number, actor) in scene.actors.iter().enumerate() {
+            let track = script::decode(Language::Track, &actor.track).map_while(Result::ok);
+            let labels = track.filter_map(|it| it.find(Role::Label));
+            numbered.extend(labels.map(|label| (Local::Label(number), label)));
             for language in [Language::Life, Language::Track] {
                 let decoded = script::decode(language, actor.script(language));
                 let offsets = decoded.map_while(|it| Some(it.ok()?.offset)).enumerate();
@@ -52,6 +59,7 @@ impl Directory {
             names: text
                 .map_or_else(Locals::default, |it| lba2_lang::scene::locals(&it, &content.names)),
             actors: scene.actors.len(),
+            numbered,
             instructions: located.map(|((part, _, offset), at)| (part, offset, at)).collect(),
         })
     }

@@ -73,6 +73,7 @@ impl Run {
     fn run(self) -> Result<()> {
         let name = self.path.display().to_string();
         let (content, mut file) = if let Some(scene) = &self.scene {
+            ensure!(!is_case(&name), "{name}: a case has its own scene; leave out `{scene}`");
             let case = SceneCase::new(scene.as_str().into(), DEFAULT_TICKS);
             (case_file::open(&self.path)?, CaseFile { path: self.path, case })
         } else {
@@ -125,6 +126,8 @@ struct Outcome {
 }
 
 fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
+    let name = project.display().to_string();
+    ensure!(!is_case(&name), "{name}: give the project, and then some of the case's name");
     let content = case_file::open(project)?;
     let mut outcomes = Vec::new();
     for name in case_names(&project.join(TESTS_FOLDER), filter)? {
@@ -144,6 +147,10 @@ fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
     printed
 }
 
+fn is_case(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
+}
+
 fn case_names(folder: &Path, filter: &str) -> Result<Vec<String>> {
     let mut names = Vec::new();
     if folder.is_dir() {
@@ -151,10 +158,11 @@ fn case_names(folder: &Path, filter: &str) -> Result<Vec<String>> {
             names.push(entry?.file_name().to_string_lossy().into_owned());
         }
     }
-    let is_case = |name: &str| name.ends_with(".json") && !name.starts_with('.');
-    names.retain(|name| is_case(&name.to_lowercase()) && name.contains(filter));
+    names.retain(|name| is_case(name) && !name.starts_with('.'));
+    ensure!(!names.is_empty(), "{}: there is no case (*.json) here", folder.display());
+    names.retain(|name| name.to_lowercase().contains(&filter.to_lowercase()));
+    ensure!(!names.is_empty(), "{}: no case has `{filter}` in its name", folder.display());
     names.sort();
-    ensure!(!names.is_empty(), "{}: there is no case here named *{filter}*.json", folder.display());
     Ok(names)
 }
 

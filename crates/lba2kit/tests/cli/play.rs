@@ -134,3 +134,17 @@ fn failures_say_what_was_found_and_stop_no_other_case() {
     ];
     assert_says(&sandbox.run(&["test", "mod"]).stdout, &lines);
 }
+
+#[test]
+fn what_could_never_hold_is_an_error_and_not_a_pass() {
+    let sandbox = project();
+    write_case(&sandbox, "a", json!([{"never": true, "zone": 3}]));
+    write_case(&sandbox, "b", json!([{"never": true, "label": 4}]));
+    write_case(&sandbox, "c", json!([{"never": true, "life": {"min": 5, "max": 2}}]));
+    write_case(&sandbox, "d", json!([{"actor": "guard", "label": 4}]));
+    let lines = ["has no zone 3", "has no label 4", "more than `max`", "ok      tests/d.json"];
+    assert_says(&sandbox.run(&["test", "mod"]).stdout, &lines);
+    sandbox.refused(&["test", "mod", "gate"], &["no case has `gate`"]);
+    sandbox.refused(&["test", "mod/tests/a.json"], &["give the project"]);
+    sandbox.refused(&["run", "mod/tests/a.json", "1"], &["its own scene"]);
+}

@@ -179,6 +179,9 @@ fn the_first_difference_from_another_trace_is_named() {
         sandbox.write("other", other);
         sandbox.refused(&against, &["other", words]);
     }
+    sandbox.write("other", lines[..9].join("\n"));
+    let report: serde_json::Value = sandbox.run(&against).stdout.parse().unwrap();
+    assert!(report["matches"] == false && report["tick"] == 9, "{report}");
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(super) struct Comparison {
     tick: u64,
     /// What differs on that tick, once something does.
     differences: Vec<Difference>,
+    /// Whether the other trace has no line for that tick.
+    ran_out: bool,
 }
 
 impl Comparison {
@@ -32,11 +34,17 @@ impl Comparison {
         } else {
             Box::new(bytes)
         };
-        Ok(Self { name: path.display().to_string(), expected, tick: 0, differences: Vec::new() })
+        Ok(Self {
+            name: path.display().to_string(),
+            expected,
+            tick: 0,
+            differences: Vec::new(),
+            ran_out: false,
+        })
     }
 
     pub(super) fn is_decided(&self) -> bool {
-        !self.differences.is_empty()
+        self.ran_out || !self.differences.is_empty()
     }
 
     pub(super) fn compare(&mut self, line: &str) -> Result<()> {
@@ -44,7 +52,8 @@ impl Comparison {
             return Ok(());
         }
         let Some(expected) = self.next_line()? else {
-            bail!("{}: it ends before tick {}, and the case goes on", self.name, self.tick);
+            self.ran_out = true;
+            return Ok(());
         };
         self.differences = Difference::between(line, &expected).with_context(|| {
             format!("{}: the line of tick {} is not JSON", self.name, self.tick)
@@ -69,10 +78,9 @@ impl Comparison {
     }
 
     pub(super) fn report(mut self, json: bool) -> Result<()> {
-        let matches = !self.is_decided();
-        let longer = matches && self.next_line()?.is_some();
-        let Self { name, tick, differences, .. } = &self;
-        ensure!(!longer, "{name}: it goes on to tick {tick}, and the case ends before that");
+        let longer = !self.is_decided() && self.next_line()?.is_some();
+        let matches = !self.is_decided() && !longer;
+        let Self { name, tick, differences, ran_out, .. } = &self;
         let printed = if json {
             let tick = (!matches).then_some(tick);
             output::json(&json!({"matches": matches, "tick": tick, "differences": differences}))
@@ -85,6 +93,8 @@ impl Comparison {
             let mut shown = differences.iter().take(MOST_SHOWN);
             shown.try_for_each(|difference| output::line(format_args!("tick {tick}: {difference}")))
         };
+        ensure!(!ran_out, "{name}: it ends before tick {tick}, and the case goes on");
+        ensure!(!longer, "{name}: it goes on to tick {tick}, and the case ends before that");
         if let [first, ..] = &differences[..] {
             bail!("the trace first differs from {name} at tick {tick}, in {}", first.field);
         }
