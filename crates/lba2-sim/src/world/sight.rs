@@ -106,13 +106,11 @@ fn place_heros_shadow(world: &mut World) {
 #[inline(never)]
 fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (view, redrawn) = (world.camera.view, world.sight.redrawn);
-    let (window, mut shown_before) = (reach::window(&view, world.camera.bars), 0);
+    let window = reach::window(&view, world.camera.bars);
+    let note = |bits: u128, actor: &Actor| bits << 1 | u128::from(actor.is(WorkFlags::DRAWN));
+    world.sight.shown_before = world.actors.iter().rfold(0, note);
     for id in world.actors.ids() {
         let actor = &world.actors[id];
-        let was_drawn = actor.is(WorkFlags::DRAWN);
-        if was_drawn {
-            shown_before |= 1 << id.0;
-        }
         let drawn = if !is_offered(actor, redrawn) {
             !redrawn && actor.has(ActorFlags::BACKGROUND) && is_near_screen(actor, &view)
         } else if is_sorted(actor, &view) {
@@ -126,11 +124,10 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
         } else {
             false
         };
-        if drawn != was_drawn {
+        if drawn != world.actors[id].is(WorkFlags::DRAWN) {
             world.actors[id].work.set(WorkFlags::DRAWN, drawn);
         }
     }
-    world.sight.shown_before = shown_before;
     Ok(())
 }
 
