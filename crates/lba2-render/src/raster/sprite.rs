@@ -128,11 +128,12 @@ impl Scaler {
         let (columns, line) = (columns.as_chunks::<RUN>().0, &mut line[..]);
         let width = frame.screen().width() as usize;
         let mut at = down.covered.start as usize * width + across.covered.start as usize;
-        let (pixels, mut rows) = (&mut frame.pixels[..], down.sources());
+        let (source, pixels, mut rows) = (&source[..], &mut frame.pixels[..], down.sources());
         let mut next = rows.next();
         while let Some(row) = next {
-            let rest = source.get(usize::from(row) * usize::from(sprite.width)..);
-            let colours = rest.and_then(<[u8]>::first_chunk).unwrap_or(&[CLEAR; ROW]);
+            let start = usize::from(row) * usize::from(sprite.width);
+            let colours = source.get(start..start + ROW).and_then(<[u8]>::first_chunk);
+            let colours = colours.unwrap_or(&[CLEAR; ROW]);
             stretch(colours, columns, line.as_chunks_mut().0, across.step <= UNSCALED);
             line[length..length + GROUP].fill(CLEAR);
             // An enlarged sprite shows each of its rows several times.

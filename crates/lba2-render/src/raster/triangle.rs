@@ -144,7 +144,10 @@ impl<const N: usize> Edge<N> {
             // The engine runs the light up such an edge, not down it.
             std::mem::swap(&mut first[0], &mut last[0]);
         }
-        (rows > 0).then(|| Self {
+        if rows <= 0 {
+            return None;
+        }
+        Some(Self {
             x: (from.at[0] << 16) + HALF,
             x_step: quotient(i64::from(to.at[0] - from.at[0]) << 16, rows) + 1,
             values: first.map(|value| (value / unit) as i32),
