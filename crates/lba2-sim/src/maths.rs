@@ -49,6 +49,7 @@ pub(crate) fn ramp(start: i32, end: i32, span: i32, at: i32) -> i32 {
 }
 
 /// The length of a vector. Its square wraps at 32 bits, and a negative square gives 0.
+#[inline]
 pub(crate) fn length<const N: usize>(vector: [i32; N]) -> i32 {
     let square = vector.into_iter().fold(0i32, |sum, n| sum.wrapping_add(n.wrapping_mul(n)));
     f64::from(square.max(0)).sqrt() as i32

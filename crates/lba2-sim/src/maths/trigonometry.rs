@@ -26,6 +26,24 @@ static TANGENTS: [u32; EIGHTH + 1] = {
     table
 };
 
+/// Tangents are looked up by the bits above these. Two steps are further apart than that.
+const LOW_BITS: u32 = 20;
+
+/// For each range of tangents, the step nearest to its first, and the last one nearest to that step.
+static ARCTANGENTS: [(i32, u32); (1 << (30 - LOW_BITS)) + 1] = {
+    let mut table = [(EIGHTH as i32, u32::MAX); _];
+    let (mut range, mut steps) = (0, 0);
+    while steps < EIGHTH {
+        let halfway = TANGENTS[steps].midpoint(TANGENTS[steps + 1]);
+        while range <= halfway >> LOW_BITS {
+            table[range as usize] = (steps as i32, halfway);
+            range += 1;
+        }
+        steps += 1;
+    }
+    table
+};
+
 /// The Taylor series, on the angle folded into the first quarter.
 const fn sine(steps: usize) -> f64 {
     let half = steps % (2 * QUARTER);
@@ -59,14 +77,18 @@ pub fn fixed_cos(angle: Angle) -> i32 {
     fixed_sin(angle + Angle(QUARTER as i16))
 }
 
+/// The step whose entry in [`TANGENTS`] is nearest, or the lower of two.
+#[inline]
+fn arctangent(tangent: u32) -> i32 {
+    let (steps, halfway) = ARCTANGENTS[(tangent >> LOW_BITS) as usize];
+    steps + i32::from(tangent > halfway)
+}
+
 /// The direction of a vector in the plane, from +z towards +x.
 pub(crate) fn heading(x: i32, z: i32) -> Angle {
     let (across, along) = (u64::from(x.unsigned_abs()), u64::from(z.unsigned_abs()));
     let (small, large) = (across.min(along), across.max(along).max(1));
-    let tangent = (((small << 30) + large / 2) / large) as u32;
-    let above = TANGENTS.partition_point(|&entry| entry < tangent);
-    let below_is_nearer = above > 0 && tangent - TANGENTS[above - 1] <= TANGENTS[above] - tangent;
-    let steps = above as i32 - i32::from(below_is_nearer);
+    let steps = arctangent((((small << 30) + large / 2) / large) as u32);
     let steps = if across > along { 1024 - steps } else { steps };
     let steps = if z < 0 { 2048 - steps } else { steps };
     Angle::wrapping(if x < 0 { -steps } else { steps })
@@ -86,6 +108,15 @@ mod tests {
         }
         for (steps, entry) in (0..).zip(TANGENTS) {
             assert_eq!(entry, (2f64.powi(30) * radians(steps).tan()).round() as u32, "{steps}");
+        }
+    }
+
+    #[test]
+    fn an_arctangent_is_the_nearest_step() {
+        for (steps, pair) in (0..).zip(TANGENTS.windows(2)) {
+            let halfway = pair[0].midpoint(pair[1]);
+            let found = [pair[0], halfway, halfway + 1, pair[1]].map(arctangent);
+            assert_eq!(found, [steps, steps, steps + 1, steps + 1]);
         }
     }
 

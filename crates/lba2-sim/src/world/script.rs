@@ -2,6 +2,7 @@
 
 mod cursor;
 mod life;
+mod reader;
 mod sound;
 mod track;
 
@@ -41,25 +42,45 @@ impl Cursors {
 
 /// The scene's scripts, which keep their timers and latches in their own bytes.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Scripts(Vec<[Arc<[u8]>; 2]>);
+pub(super) struct Scripts(Vec<ActorScripts>);
+
+#[derive(Debug, Clone)]
+struct ActorScripts {
+    life: Arc<[u8]>,
+    track: Arc<[u8]>,
+    tests: life::Tests,
+}
 
 impl Scripts {
     pub(super) fn of(scene: &Scene) -> Self {
-        Self(
-            scene
-                .actors
-                .iter()
-                .map(|actor| [&actor.life, &actor.track].map(|bytes| bytes[..].into()))
-                .collect(),
-        )
+        let scripts = scene.actors.iter().map(|actor| ActorScripts {
+            life: actor.life[..].into(),
+            track: actor.track[..].into(),
+            tests: life::Tests::of(&actor.life),
+        });
+        Self(scripts.collect())
     }
 
+    #[inline]
     pub(super) fn get(&self, id: ActorId, language: Language) -> &[u8] {
-        &self.0[usize::from(id.0)][usize::from(language == Language::Track)]
+        let ActorScripts { life, track, .. } = &self.0[usize::from(id.0)];
+        if language == Language::Track { track } else { life }
     }
 
-    pub(super) fn get_mut(&mut self, id: ActorId, language: Language) -> &mut [u8] {
-        Arc::make_mut(&mut self.0[usize::from(id.0)][usize::from(language == Language::Track)])
+    #[inline]
+    fn tests(&self, id: ActorId) -> &life::Tests {
+        &self.0[usize::from(id.0)].tests
+    }
+
+    fn patch(&mut self, id: ActorId, language: Language, at: usize, bytes: &[u8]) -> Outcome {
+        let ActorScripts { life, track, tests } = &mut self.0[usize::from(id.0)];
+        let script = Arc::make_mut(if language == Language::Track { track } else { life });
+        let changed = at..at + bytes.len();
+        script.get_mut(changed.clone()).ok_or_else(reader::past_the_end)?.copy_from_slice(bytes);
+        if language == Language::Life {
+            tests.refresh(script, changed);
+        }
+        Ok(())
     }
 }
 

@@ -7,8 +7,8 @@ use lba2_formats::script::{Language, track as op};
 use lba2_formats::vocabulary::WorkFlags;
 use lba2_formats::{Angle, SampleId};
 
-use super::cursor::Cursor;
-use super::sound;
+use super::cursor::{Cursor, MOST_STEPS, endless};
+use super::{reader, sound};
 use crate::Assets;
 use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
@@ -43,17 +43,25 @@ struct Step<'a, 'b> {
     cursor: Cursor,
 }
 
+#[inline]
 pub(in crate::world) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
-    let Some(offset) = world.actors[id].cursors.track else { return Ok(()) };
-    let mut step = Step { world, assets, id, cursor: Cursor::new(id, Language::Track, offset) };
+    world.actors[id].cursors.track.map_or(Ok(()), |offset| resume(world, assets, id, offset))
+}
+
+fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut offset: usize) -> Outcome {
+    let mut steps = 0..MOST_STEPS;
     let resumes_at = loop {
-        match step.take()? {
-            Then::Next => {}
-            Then::Jump(target) => step.cursor.jump(target)?,
-            Then::Wait => break Some(step.cursor.start),
+        let cursor = Cursor::new(id, Language::Track, offset);
+        cursor.begin(world);
+        steps.next().ok_or_else(endless)?;
+        let mut step = Step { world, assets, id, cursor };
+        offset = match step.take()? {
+            Then::Next => step.cursor.offset,
+            Then::Jump(target) => reader::destination(target)?,
+            Then::Wait => break Some(offset),
             Then::Rest => break Some(step.cursor.offset),
             Then::Stop => break None,
-        }
+        };
     };
     (world.actors[id].cursors.track, world.running) = (resumes_at, None);
     Ok(())
@@ -61,7 +69,7 @@ pub(in crate::world) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId)
 
 impl Step<'_, '_> {
     fn take(&mut self) -> Outcome<Then> {
-        match self.cursor.opcode(self.world)? {
+        match self.byte()? {
             op::END | op::STOP => return Ok(Then::Stop),
             op::GOTO => return self.word().map(Then::Jump),
             op::LOOP => return self.repeat(),
@@ -126,14 +134,17 @@ impl Step<'_, '_> {
         Ok(Then::Next)
     }
 
+    #[inline]
     fn actor(&mut self) -> &mut Actor {
         &mut self.world.actors[self.id]
     }
 
+    #[inline(always)]
     fn byte(&mut self) -> Outcome<u8> {
         self.cursor.u8(self.world)
     }
 
+    #[inline(always)]
     fn word(&mut self) -> Outcome<i16> {
         self.cursor.i16(self.world)
     }
@@ -157,6 +168,7 @@ impl Step<'_, '_> {
         Ok(if left == 0 { Then::Next } else { Then::Jump(target) })
     }
 
+    #[inline(always)]
     fn wait(&mut self, unit: i32, at_random: bool) -> Outcome<Then> {
         const NOT_STARTED: Time = Time(0);
         let (count, stored) =

@@ -8,6 +8,7 @@ use crate::world::actor::{AnimationNumber, BodyNumber};
 use crate::world::appearance::{self, Repetition};
 use crate::world::{ActorId, Outcome, sight};
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let (assets, own) = (run.assets, run.id);
     match opcode {

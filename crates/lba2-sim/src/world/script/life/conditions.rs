@@ -4,10 +4,12 @@ use lba2_formats::Angle;
 use lba2_formats::script::conditions as op;
 use lba2_formats::vocabulary::{EngineVariable, HeroMode, WorkFlags, ZoneKind};
 
-use super::{Run, inventory};
+use super::questions::{Literal, Question};
+use super::{Run, inventory, is_no, no_such};
 use crate::world::actor::{bearing, level_distance};
-use crate::world::{Actor, ActorId, Outcome};
-use crate::{Error, maths};
+use crate::world::script::cursor::Cursor;
+use crate::world::{Actor, ActorId, Outcome, World};
+use crate::{Assets, maths};
 
 /// The distance or angle to an actor that is dead, on another floor or out of sight.
 const FAR: i32 = 32_000;
@@ -20,15 +22,6 @@ const TALKS_WITHIN: std::ops::RangeInclusive<i32> = -1024..=768;
 const NOBODY: i32 = 255;
 const NO_SUCH_ZONE: i32 = 2;
 
-/// The type of the number that a condition is compared with.
-#[derive(Debug, Clone, Copy, Default)]
-pub(in crate::world) enum Literal {
-    #[default]
-    I8,
-    U8,
-    I16,
-}
-
 /// A condition's value, which is not cut to the size of its literal.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::world) struct Reading {
@@ -36,117 +29,133 @@ pub(in crate::world) struct Reading {
     pub(in crate::world) literal: Literal,
 }
 
-#[inline]
-pub(super) fn read(run: &mut Run<'_, '_>) -> Outcome<Reading> {
-    use Literal::*;
-    let condition = run.u8()?;
-    let id = match condition {
-        op::COLLISION_OF
-        | op::ZONE_OF
-        | op::BODY_OF
-        | op::ANIM_OF
-        | op::LABEL_OF
-        | op::LIFE_OF
-        | op::ANGLE_OF
-        | op::CARRIER_OF
-        | op::HITTER_OF
-        | op::SCENERY_COLLISION_OF
-        | op::IS_DRAWN => run.actor()?,
-        _ => run.id,
-    };
-    let (world, number) = (&*run.world, |id: Option<ActorId>| id.map_or(NOBODY, |id| id.0.into()));
-    let (actor, progress) = (&world.actors[id], &world.progress);
-    let grazed = || if actor.life_points > 0 { actor.grazed.into() } else { 255 };
-    let (value, literal) = match condition {
-        op::COLLISION | op::COLLISION_OF => {
-            (if actor.life_points > 0 { number(actor.touching) } else { -1 }, I8)
-        }
-        op::ZONE | op::ZONE_OF => (actor.zone.unwrap_or(-1).into(), I8),
-        op::BODY | op::BODY_OF => (actor.generic_body.0.into(), I8),
-        op::ANIM | op::ANIM_OF => (actor.animation.0.into(), I16),
-        op::LABEL | op::LABEL_OF => (actor.cursors.label.unwrap_or(-1).into(), U8),
-        op::LIFE | op::LIFE_OF => (actor.life_points.into(), I16),
-        op::ANGLE | op::ANGLE_OF => (actor.heading.0.into(), I16),
-        op::HIT_BY | op::HITTER_OF => (number(actor.hit_by), I8),
-        op::CARRIED_BY | op::CARRIER_OF => (actor.carried_by().map_or(-1, |id| id.0.into()), I8),
-        op::SCENERY_COLLISION => (grazed(), U8),
-        op::SCENERY_COLLISION_OF => (grazed(), I8),
-        op::IS_DRAWN => (actor.is(WorkFlags::DRAWN).into(), I8),
-        op::DISTANCE
-        | op::DISTANCE_3D
-        | op::VIEW_DISTANCE
-        | op::TALK_DISTANCE
-        | op::ANGLE_TO
-        | op::SIGNED_ANGLE_TO
-        | op::ANGLE_FROM => (measure(run, condition)?.unwrap_or(FAR).min(FAR), I16),
-        op::ACTION => (world.hero.acting as i32, I8),
-        op::HERO_MODE => (world.hero.mode as i32, I8),
-        op::KEYS => (progress.keys.into(), I8),
-        op::MAGIC_LEVEL => (progress.magic_level.into(), I8),
-        op::MAGIC => (progress.magic_points.into(), I8),
-        op::CHAPTER => (progress.get(EngineVariable::Chapter).into(), I8),
-        op::MONEY => (*inventory::purses(run)?[0], I16),
-        op::GAME_VAR => {
-            let var = run.u8()?;
-            (run.world.progress.game_vars[usize::from(var)].into(), I16)
-        }
-        op::SCENE_VAR => ((*inventory::scene_var(run)?.1).into(), U8),
-        op::USING_ITEM => (inventory::is_using(run)?.into(), I8),
-        op::CHOICE => (world.conversation.answer.0.cast_unsigned().into(), I16),
-        op::LADDER_ZONE => (zone_state(run, ZoneKind::Ladder)?, I8),
-        op::RAIL_ZONE => (zone_state(run, ZoneKind::Rail)?, I8),
-        op::RANDOM => {
-            let bound = run.u8()?;
-            (run.world.random.below(bound), U8)
-        }
-        op::DEMO => (2 * i32::from(world.demo), I8),
-        op::CDROM => (1, I8),
-        op::PROCESSOR => (0, I8),
-        // There is no fuel in this game, and the engine leaves the last value standing.
-        op::FUEL => (world.last_reading, I16),
-        _ => return Err(Error::new(format_args!("{condition} is no condition"))),
-    };
-    run.world.last_reading = value;
-    Ok(Reading { value, literal })
+/// The value of any condition, for the instruction at `cursor`.
+#[inline(always)]
+pub(super) fn ask(
+    world: &mut World,
+    assets: &Assets<'_>,
+    cursor: Cursor,
+    question: &Question,
+) -> Outcome<i32> {
+    match question.condition {
+        op::RANDOM => Ok(world.random.below(question.operand)),
+        _ => enquire(&mut Run::begin(world, assets, cursor, cursor.start + 2), question),
+    }
 }
 
-/// A distance or an angle between the script's owner and the actor that it names.
-fn measure(run: &mut Run<'_, '_>, condition: u8) -> Outcome<Option<i32>> {
-    let id = run.actor()?;
-    let (own, other) = (&run.world.actors[run.id], &run.world.actors[id]);
-    if other.is_dead() {
-        return Ok(None);
+/// The cursor is at the condition's operand.
+#[inline(never)]
+fn enquire(run: &mut Run<'_, '_>, question: &Question) -> Outcome<i32> {
+    match question.condition {
+        op::MONEY => Ok(*inventory::purses(run)?[0]),
+        op::USING_ITEM => inventory::is_using(run).map(i32::from),
+        _ => look(run.world, &run.world.actors[run.id], question),
     }
-    let is_level = own.position.y.abs_diff(other.position.y) < OTHER_FLOOR;
-    let distance =
-        |seen: bool| (seen && is_level).then(|| level_distance(own.position, other.position));
+}
+
+/// The value of a condition that does not [act](Question::acts).
+#[inline(always)]
+pub(super) fn look(world: &World, own: &Actor, question: &Question) -> Outcome<i32> {
+    let &Question { condition, operand, .. } = question;
+    let progress = &world.progress;
+    let number = |id: Option<ActorId>| id.map_or(NOBODY, |id| id.0.into());
+    let touching = |actor: &Actor| if actor.life_points > 0 { number(actor.touching) } else { -1 };
+    let grazed = |actor: &Actor| if actor.life_points > 0 { actor.grazed.into() } else { 255 };
+    let carrier = |actor: &Actor| actor.carried_by().map_or(-1, |id| id.0.into());
     Ok(match condition {
-        op::DISTANCE => distance(true),
-        op::DISTANCE_3D => Some(maths::length((other.position - own.position).to_array())),
+        op::COLLISION => touching(own),
+        op::COLLISION_OF => touching(named(world, operand)?),
+        op::ZONE => own.zone.unwrap_or(-1).into(),
+        op::ZONE_OF => named(world, operand)?.zone.unwrap_or(-1).into(),
+        op::BODY => own.generic_body.0.into(),
+        op::BODY_OF => named(world, operand)?.generic_body.0.into(),
+        op::ANIM => own.animation.0.into(),
+        op::ANIM_OF => named(world, operand)?.animation.0.into(),
+        op::LABEL => own.cursors.label.unwrap_or(-1).into(),
+        op::LABEL_OF => named(world, operand)?.cursors.label.unwrap_or(-1).into(),
+        op::LIFE => own.life_points.into(),
+        op::LIFE_OF => named(world, operand)?.life_points.into(),
+        op::ANGLE => own.heading.0.into(),
+        op::ANGLE_OF => named(world, operand)?.heading.0.into(),
+        op::HIT_BY => number(own.hit_by),
+        op::HITTER_OF => number(named(world, operand)?.hit_by),
+        op::CARRIED_BY => carrier(own),
+        op::CARRIER_OF => carrier(named(world, operand)?),
+        op::SCENERY_COLLISION => grazed(own),
+        op::SCENERY_COLLISION_OF => grazed(named(world, operand)?),
+        op::IS_DRAWN => named(world, operand)?.is(WorkFlags::DRAWN).into(),
+        op::DISTANCE => distance(own, named(world, operand)?, || true),
         op::VIEW_DISTANCE => {
-            let is_heard = id == ActorId::HERO && run.world.hero.mode != HeroMode::Discreet;
-            distance(is_heard || deviation(own, other).abs() <= HALF_VIEW)
+            let is_heard = operand == ActorId::HERO.0 && world.hero.mode != HeroMode::Discreet;
+            let other = named(world, operand)?;
+            distance(own, other, || is_heard || deviation(own, other).abs() <= HALF_VIEW)
         }
-        op::TALK_DISTANCE => distance(TALKS_WITHIN.contains(&deviation(own, other))),
-        op::ANGLE_TO => Some(deviation(own, other).abs()),
-        op::ANGLE_FROM => Some(deviation(other, own).abs()),
-        _ => Some(-deviation(own, other)),
+        op::TALK_DISTANCE => {
+            let other = named(world, operand)?;
+            distance(own, other, || TALKS_WITHIN.contains(&deviation(own, other)))
+        }
+        op::DISTANCE_3D => measure(named(world, operand)?, |to| distance_3d(own, to)),
+        op::ANGLE_TO => measure(named(world, operand)?, |to| deviation(own, to).abs()),
+        op::SIGNED_ANGLE_TO => measure(named(world, operand)?, |to| -deviation(own, to)),
+        op::ANGLE_FROM => measure(named(world, operand)?, |from| deviation(from, own).abs()),
+        op::ACTION => world.hero.acting as i32,
+        op::HERO_MODE => world.hero.mode as i32,
+        op::KEYS => progress.keys.into(),
+        op::MAGIC_LEVEL => progress.magic_level.into(),
+        op::MAGIC => progress.magic_points.into(),
+        op::CHAPTER => progress.get(EngineVariable::Chapter).into(),
+        op::GAME_VAR => progress.game_vars[usize::from(operand)].into(),
+        op::SCENE_VAR => inventory::scene_var(world, operand)?.into(),
+        op::CHOICE => world.conversation.answer.0.cast_unsigned().into(),
+        op::LADDER_ZONE => zone_state(world, ZoneKind::Ladder, operand),
+        op::RAIL_ZONE => zone_state(world, ZoneKind::Rail, operand),
+        op::DEMO => 2 * i32::from(world.demo),
+        op::CDROM => 1,
+        op::PROCESSOR => 0,
+        // There is no fuel in this game, and the engine leaves the last value standing.
+        op::FUEL => world.last_reading,
+        _ => return Err(is_no("condition", condition)),
     })
 }
 
-/// An actor's heading less its bearing to another, from -2047 to 2048.
-fn deviation(actor: &Actor, to: &Actor) -> i32 {
-    let gap = (actor.heading.steps() - bearing(actor.position, to.position).steps())
-        .rem_euclid(Angle::TURN);
-    if gap > Angle::TURN / 2 { gap - Angle::TURN } else { gap }
+/// The actor that an operand names.
+#[inline(always)]
+fn named(world: &World, number: u8) -> Outcome<&Actor> {
+    world.actors.get(usize::from(number)).ok_or_else(|| no_such("actor", number))
 }
 
-fn zone_state(run: &mut Run<'_, '_>, kind: ZoneKind) -> Outcome<i32> {
-    let number = i32::from(run.u8()?);
-    let zones = run
-        .world
+#[inline(always)]
+fn distance(own: &Actor, other: &Actor, is_noticed: impl FnOnce() -> bool) -> i32 {
+    let is_level = own.position.y.abs_diff(other.position.y) < OTHER_FLOOR;
+    if is_level && !other.is_dead() && is_noticed() {
+        level_distance(own.position, other.position).min(FAR)
+    } else {
+        FAR
+    }
+}
+
+fn distance_3d(own: &Actor, other: &Actor) -> i32 {
+    maths::length((other.position - own.position).to_array()).min(FAR)
+}
+
+/// A distance or an angle that holds from one floor to another.
+#[inline(always)]
+fn measure(other: &Actor, how: impl FnOnce(&Actor) -> i32) -> i32 {
+    if other.is_dead() { FAR } else { how(other) }
+}
+
+/// An actor's heading less its bearing to another, from -2047 to 2048.
+#[inline(always)]
+fn deviation(actor: &Actor, to: &Actor) -> i32 {
+    const MOST: i32 = Angle::TURN / 2;
+    let gap = actor.heading.steps() - bearing(actor.position, to.position).steps();
+    MOST - Angle::wrapping(MOST - gap).steps()
+}
+
+fn zone_state(world: &World, kind: ZoneKind, number: u8) -> i32 {
+    let zones = world
         .zones
         .iter()
-        .filter(|zone| zone.known_kind() == Some(kind) && zone.id() == number);
-    Ok(zones.map(|zone| zone.info1).find(|&state| state != NO_SUCH_ZONE).unwrap_or(NO_SUCH_ZONE))
+        .filter(|zone| zone.known_kind() == Some(kind) && zone.id() == i32::from(number));
+    zones.map(|zone| zone.info1).find(|&state| state != NO_SUCH_ZONE).unwrap_or(NO_SUCH_ZONE)
 }

@@ -4,11 +4,11 @@ use lba2_formats::script::life as op;
 use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{GameVarId, SampleId};
 
-use super::{Command, Run, sounds};
+use super::{Command, Run, no_such, sounds};
+use crate::Pixel;
 use crate::world::overlay::{self, Badge};
 use crate::world::progress::{ITEMS, Mark};
 use crate::world::{Actor, Happening, Outcome, Progress, World, bonus};
-use crate::{Error, Pixel};
 
 const MOST_MONEY: i32 = 999;
 const MOST_CLOVER_BOXES: u8 = 10;
@@ -18,6 +18,7 @@ const KEY_SPRITE: i16 = 6;
 const COIN_SPRITE: i16 = 18;
 const CHIME: SampleId = SampleId(2);
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let progress = &mut run.world.progress;
     match opcode {
@@ -116,15 +117,16 @@ fn change_game_var(run: &mut Run<'_, '_>, change: fn(i32, i32) -> i32) -> Outcom
     Ok(())
 }
 
-/// The scene variable that the next operand names, after its number.
-pub(super) fn scene_var<'r>(run: &'r mut Run<'_, '_>) -> Outcome<(u8, &'r mut u8)> {
-    let var = run.u8()?;
-    let value = run.world.progress.scene_vars.get_mut(usize::from(var));
-    Ok((var, value.ok_or_else(|| Error::new(format_args!("there is no scene variable {var}")))?))
+#[inline]
+pub(super) fn scene_var(world: &World, var: u8) -> Outcome<u8> {
+    let value = world.progress.scene_vars.get(usize::from(var));
+    value.copied().ok_or_else(|| no_such("scene variable", var))
 }
 
+#[inline]
 fn change_scene_var(run: &mut Run<'_, '_>, change: fn(u8, u8) -> u8) -> Outcome {
-    let (var, &mut old) = scene_var(run)?;
+    let var = run.u8()?;
+    let old = scene_var(run.world, var)?;
     let new = change(old, run.u8()?);
     if old != new {
         run.world.progress.scene_vars[usize::from(var)] = new;
@@ -136,7 +138,7 @@ fn change_scene_var(run: &mut Run<'_, '_>, change: fn(u8, u8) -> u8) -> Outcome 
 pub(super) fn item(run: &mut Run<'_, '_>) -> Outcome<u8> {
     match run.u8()? {
         item if usize::from(item) < ITEMS => Ok(item),
-        item => Err(Error::new(format_args!("there is no item {item}"))),
+        item => Err(no_such("item", item)),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::world::actor::MoveNumber;
 use crate::world::{ActorId, Outcome, combat, magic, placement, script, steering, wagon};
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let now = run.world.now();
     match opcode {

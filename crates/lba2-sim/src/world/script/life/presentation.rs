@@ -14,6 +14,7 @@ const HERO_COLOUR: u8 = 12;
 /// A flow on an actor starts somewhere in a box this wide, and half as high.
 const SCATTER: i32 = 256;
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let assets = run.assets;
     match opcode {

@@ -11,6 +11,7 @@ use crate::world::{ActorId, Outcome, World};
 
 const STOPPED: i16 = -1;
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     match opcode {
         op::SET_BEHAVIOUR | op::SET_BEHAVIOUR_OF => {

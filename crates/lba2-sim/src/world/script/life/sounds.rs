@@ -10,6 +10,7 @@ use crate::world::{Happening, Outcome};
 /// The pitch, its spread and the volume.
 type SampleSettings = [u8; 5];
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     match opcode {
         op::PLAY_MUSIC => {

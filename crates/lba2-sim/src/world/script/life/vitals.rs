@@ -12,6 +12,7 @@ use crate::world::{Actor, ActorId, Happening, Outcome, appearance, bonus, combat
 /// The demonstration shows a new behaviour in its menu, which sets it again on closing.
 const DEMO_MENU_MILLIS: i32 = 2000;
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     let (assets, own) = (run.assets, run.id);
     match opcode {

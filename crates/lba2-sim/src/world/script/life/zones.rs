@@ -10,6 +10,7 @@ use crate::world::room::CELL;
 use crate::world::zones::{self, AIMED, ON};
 use crate::world::{Arrival, Ending, Outcome, Passage, camera};
 
+#[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
     match opcode {
         op::SET_EXIT_ZONE => set(run, ZoneKind::Exit)?,

@@ -16,12 +16,14 @@ const FLOWN: i32 = 50;
 const UNDECIDED: i16 = -1;
 
 impl Step<'_, '_> {
+    #[inline(always)]
     fn point(&mut self) -> Outcome<Vec3> {
         let number = self.byte()?;
         self.world.point(number.into())
     }
 
     /// `facing` is relative to the way to the point.
+    #[inline(always)]
     pub(super) fn go_to(&mut self, facing: Angle) -> Outcome<Then> {
         let (point, now, actor) = (self.point()?, self.world.now(), self.actor());
         let towards = bearing(actor.position, point);
