@@ -9,7 +9,7 @@ use lba2_formats::{Angle, Bounds, EntityId, Vec3};
 
 use super::Time;
 use super::appearance::{Film, Repetition};
-use super::movement::Carrier;
+use super::movement::{Carrier, Rest};
 use super::playback::Playback;
 use super::rate::Turn;
 use super::script::Cursors;
@@ -139,6 +139,7 @@ pub struct Actor {
     /// Whether a corner of its box met the scenery on that move.
     pub(super) grazed: bool,
     pub(super) ground: Code,
+    pub(super) rest: Option<Rest>,
     /// The number of the scenario zone that it is in.
     pub(super) zone: Option<i16>,
 
@@ -286,6 +287,29 @@ impl Actor {
 
     pub(super) fn turn_by(&mut self, steps: i32) {
         self.heading = Angle::wrapping(self.heading.steps().wrapping_add(steps));
+    }
+}
+
+/// What decides how an actor meets the scenery and the screen, to tell when nothing has changed.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Stance {
+    position: Vec3,
+    bounds: Bounds,
+    flags: ActorFlags,
+}
+
+impl Stance {
+    pub(super) fn of(actor: &Actor) -> Self {
+        Self { position: actor.position, bounds: actor.bounds, flags: actor.flags }
+    }
+
+    #[inline(always)]
+    pub(super) fn fits(&self, actor: &Actor) -> bool {
+        let same = |a: Vec3, b: Vec3| a.to_array() == b.to_array();
+        same(self.position, actor.position)
+            && same(self.bounds.min, actor.bounds.min)
+            && same(self.bounds.max, actor.bounds.max)
+            && self.flags == actor.flags
     }
 }
 

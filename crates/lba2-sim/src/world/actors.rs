@@ -6,7 +6,9 @@ use std::ops::{Deref, Index, IndexMut};
 
 use lba2_formats::Bounds;
 
-use self::atlas::{Atlas, Company};
+use self::atlas::Atlas;
+pub(super) use self::atlas::Company;
+use super::playback::Playback;
 use super::{Actor, ActorId, Outcome};
 use crate::Error;
 
@@ -48,6 +50,11 @@ impl Actors {
 
     pub(super) fn forget_hits(&mut self) {
         self.list.iter_mut().for_each(|actor| actor.hit_by = None);
+    }
+
+    /// As it moves no box, this spares the atlas a look.
+    pub(super) fn playback_mut(&mut self, id: ActorId) -> &mut Playback {
+        &mut self.list[usize::from(id.0)].playback
     }
 
     #[inline(never)]

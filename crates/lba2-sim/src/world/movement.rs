@@ -4,10 +4,12 @@ mod carrying;
 mod contact;
 mod ground;
 mod indoors;
+mod rest;
 
 use lba2_formats::Vec3;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, HeroMode, MoveType, WorkFlags};
 
+pub(super) use self::rest::Rest;
 use super::appearance::{self, Repetition};
 use super::room::{CELL, WIDTH};
 use super::{Actor, ActorId, Outcome, World, animate, checkpoint, extras, wagon};
@@ -72,10 +74,14 @@ pub(super) fn advance(
     if world.actors[id].move_type == MoveType::Wagon {
         to = wagon::advance(world, assets, id, to)?;
     }
+    let mut step = Move { world, assets, id, from, to, safe: true };
+    let is_idle = rest::is_idle(&step, to);
+    if is_idle && rest::repeat(&mut step) {
+        return Ok(());
+    }
     if to.to_array().iter().any(|n| n.unsigned_abs() > FARTHEST as u32) {
         return Err(Error::new("it has left the world far behind"));
     }
-    let mut step = Move { world, assets, id, from, to, safe: true };
     if let Some(carrier) = step.actor().carried_by() {
         carrying::ride(&mut step, carrier);
     }
@@ -92,6 +98,7 @@ pub(super) fn advance(
     if allowed {
         step.arrive();
     }
+    rest::note(&mut step, is_idle && allowed);
     if id == ActorId::HERO {
         step.world.hero.aimed_at = step.to;
         let safe = step.safe && allowed && step.is_resting_place();

@@ -74,7 +74,7 @@ pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     }
     let burnt_down = world.clock.now >= Time(actor.info[0] as u32);
     if actor.grazed || actor.touching.is_some() {
-        (actor.grazed, actor.collision) = (false, Collision::FREE);
+        (actor.grazed, actor.collision, actor.rest) = (false, Collision::FREE, None);
         explode(world, assets)?;
     }
     if burnt_down { explode(world, assets) } else { Ok(()) }

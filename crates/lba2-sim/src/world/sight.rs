@@ -1,6 +1,7 @@
 //! What the engine changes while it draws, worked out without drawing.
 
 mod bars;
+mod glimpses;
 mod overview;
 mod reach;
 mod scenery;
@@ -14,6 +15,8 @@ use lba2_formats::room::Ground;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use self::bars::Slide;
+use self::glimpses::{Glimpse, Glimpses};
+use self::reach::Reach;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
@@ -42,6 +45,7 @@ pub(super) struct Sight {
     origin: Pixel,
     redrawn: bool,
     first_tick: bool,
+    glimpses: Glimpses,
     /// A bit for each actor that the drawing before this one showed.
     shown_before: u128,
     /// The moment of the last redraw, if it painted actors into the background.
@@ -109,26 +113,58 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let window = reach::window(&view, world.camera.bars);
     let note = |bits: u128, actor: &Actor| bits << 1 | u128::from(actor.is(WorkFlags::DRAWN));
     world.sight.shown_before = world.actors.iter().rfold(0, note);
+    world.sight.glimpses.keep_for(&view, window, world.actors.len());
     for id in world.actors.ids() {
         let actor = &world.actors[id];
         let drawn = if !is_offered(actor, redrawn) {
             !redrawn && actor.has(ActorFlags::BACKGROUND) && is_near_screen(actor, &view)
-        } else if is_sorted(actor, &view) {
-            if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
-                world.actors[id].playback.show();
-            }
-            if world.actors[id].unplaced_shot.is_some() {
-                super::actions::place_shot(world, assets, id)?;
-            }
-            reach::reaches(world, assets, id, window).map_err(|error| error.of_actor(id, None))?
         } else {
-            false
+            let known = world.sight.glimpses.recall(id, actor);
+            let is_sorted = known.map_or_else(|| is_sorted(actor, &view), |it| it.is_sorted);
+            if is_sorted {
+                prepare(world, assets, id)?;
+            }
+            match known {
+                Some(glimpse) => glimpse.is_drawn,
+                None => look(world, assets, id, is_sorted, window)?,
+            }
         };
         if drawn != world.actors[id].is(WorkFlags::DRAWN) {
             world.actors[id].work.set(WorkFlags::DRAWN, drawn);
         }
     }
     Ok(())
+}
+
+/// What drawing does to an actor that has been put in order, whether or not any of it shows.
+#[inline(always)]
+fn prepare(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
+    let actor = &world.actors[id];
+    let has_shot = actor.unplaced_shot.is_some();
+    if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
+        world.actors.playback_mut(id).show();
+    }
+    if has_shot { super::actions::place_shot(world, assets, id) } else { Ok(()) }
+}
+
+/// Tells whether any of an actor shows, and remembers that unless it depends on the pose.
+#[inline(always)]
+fn look(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    is_sorted: bool,
+    window: [Pixel; 2],
+) -> Outcome<bool> {
+    let reach =
+        || reach::reaches(world, assets, id, window).map_err(|error| error.of_actor(id, None));
+    match if is_sorted { reach()? } else { Reach::Steady(false) } {
+        Reach::Steady(is_drawn) => {
+            world.sight.glimpses.note(id, &world.actors[id], Glimpse { is_sorted, is_drawn });
+            Ok(is_drawn)
+        }
+        Reach::ForNow(is_drawn) => Ok(is_drawn),
+    }
 }
 
 /// Whether it has something to show, which the background does not hold already.

@@ -53,10 +53,10 @@ pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     if is_hero {
         (world.hero.climbing, world.hero.at_ladder) = (None, false);
     }
-    if !is_followed && !world.zones.iter().any(|zone| contains(zone, at)) {
-        return Ok(());
+    match next_around(&mut world.zones, 0, at, is_followed) {
+        Some(first) => enter_each(world, assets, id, first, at, was_in),
+        None => Ok(()),
     }
-    enter_each(world, assets, id, at, was_in)
 }
 
 #[inline(never)]
@@ -64,12 +64,12 @@ fn enter_each(
     world: &mut World,
     assets: &Assets<'_>,
     id: ActorId,
+    mut from: usize,
     at: Vec3,
     was_in: Option<i16>,
 ) -> Outcome {
     let (is_hero, is_followed) = (id == ActorId::HERO, id == world.camera.follows);
     let (is_wagon, mut wants_camera) = (world.actors[id].move_type == MoveType::Wagon, is_followed);
-    let mut from = 0;
     while let Some(index) = next_around(&mut world.zones, from, at, is_followed) {
         let zone = world.zones[index];
         from = index + 1;
@@ -102,6 +102,7 @@ fn enter_each(
 }
 
 /// The next zone that holds `at`. Camera zones on the way learn that the followed actor has left.
+#[inline(always)]
 fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> Option<usize> {
     let found = zones.get_mut(from..)?.iter_mut().position(|zone| {
         let is_inside = contains(zone, at);

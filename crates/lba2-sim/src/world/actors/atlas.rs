@@ -14,7 +14,7 @@ impl Company {
         1u128.wrapping_shl(id.0.into())
     }
 
-    pub(super) fn with(self, id: ActorId) -> Self {
+    pub(in crate::world) fn with(self, id: ActorId) -> Self {
         Self(self.0 | Self::only(id))
     }
 

@@ -6,6 +6,7 @@ use lba2_formats::{Angle, Bounds, SampleId, Vec3};
 use super::{Extra, Flags, sound_at};
 use crate::Assets;
 use crate::world::actor::{bearing, overlap};
+use crate::world::actors::Company;
 use crate::world::{ActorId, Outcome, World, combat};
 
 const BALL_BURST: SampleId = SampleId(8);
@@ -21,19 +22,32 @@ pub(in crate::world) fn touched(
     extra: &mut Extra,
 ) -> Outcome<Option<ActorId>> {
     let bounds = extra.bounds(assets)?;
-    Ok(first_met(world, extra, |actor| overlap(bounds, actor)))
+    // Its owner matters even when far away, as it may then come back and hit them.
+    let owner = extra.owner.and_then(|id| world.actors.id(id.0.into()).ok());
+    let near = owner.into_iter().fold(world.actors.near(bounds), Company::with);
+    Ok(first_among(world, near, extra, |actor| overlap(bounds, actor)))
 }
 
-/// Bonuses and homing shots pass through actors that are invisible.
 pub(super) fn first_met(
     world: &World,
     extra: &mut Extra,
     meets: impl Fn(Bounds) -> bool,
 ) -> Option<ActorId> {
+    first_among(world, world.actors.ids(), extra, meets)
+}
+
+/// Bonuses and homing shots pass through actors that are invisible.
+fn first_among(
+    world: &World,
+    mut actors: impl Iterator<Item = ActorId>,
+    extra: &mut Extra,
+    meets: impl Fn(Bounds) -> bool,
+) -> Option<ActorId> {
     let by_sight = extra.has(Flags::BONUS | Flags::HOMES);
-    world.actors.ids().zip(world.actors.iter()).find_map(|(id, actor)| {
+    actors.find(|&id| {
+        let actor = &world.actors[id];
         let present = actor.body.is_some() && !(by_sight && actor.has(ActorFlags::INVISIBLE));
-        (present && extra.can_hit(id, meets(actor.world_bounds()))).then_some(id)
+        present && extra.can_hit(id, meets(actor.world_bounds()))
     })
 }
 

@@ -14,26 +14,36 @@ const FEWEST_OF_A_SOLID: usize = 4;
 /// No direction takes a pixel's step in fewer units than this.
 const UNITS_PER_PIXEL: i32 = 10;
 
+/// Whether an actor's picture reaches the window.
+pub(super) enum Reach {
+    /// As long as it stands as it does, whatever its pose.
+    Steady(bool),
+    ForNow(bool),
+}
+
 #[inline(always)]
 pub(super) fn reaches(
     world: &World,
     assets: &Assets<'_>,
     id: ActorId,
     mut window: [Pixel; 2],
-) -> Outcome<bool> {
+) -> Outcome<Reach> {
     let (actor, view) = (&world.actors[id], &world.camera.view);
-    let Some(entry) = actor.body else { return Ok(false) };
+    let Some(entry) = actor.body else { return Ok(Reach::ForNow(false)) };
+    // A doorway or a waterline can move by itself.
+    let is_cut = actor.has(ActorFlags::CLIPPED) || id == ActorId::HERO;
+    let in_any_pose = if is_cut { Reach::ForNow } else { Reach::Steady };
     if actor.is_sprite() {
-        return sprite_reaches(actor, entry, view, window, assets);
+        return sprite_reaches(actor, entry, view, window, assets).map(in_any_pose);
     }
     if let Some(line) = waterline(world, id) {
         window[1].y = window[1].y.min(line);
     }
     let body = assets.character(CharacterId(entry))?;
     if is_solid(body) && plainly_shows(actor, body, view, window) {
-        return Ok(true);
+        return Ok(in_any_pose(true));
     }
-    body_reaches(actor, body, view, window, assets)
+    body_reaches(actor, body, view, window, assets).map(Reach::ForNow)
 }
 
 #[inline(never)]

@@ -1,0 +1,59 @@
+//! Most actors stand still most of the time, and a move that came to nothing would do so again.
+
+use lba2_formats::room::Ground;
+use lba2_formats::vocabulary::{ActorFlags, MoveType, WorkFlags};
+use lba2_formats::{Bounds, Vec3};
+
+use super::{FARTHEST, Move, contact};
+use crate::world::actor::Stance;
+use crate::world::room::Room;
+
+/// These give a move something to do even when it goes nowhere.
+const RESTLESS: WorkFlags = WorkFlags::FALLING
+    .union(WorkFlags::WEIGHTLESS)
+    .union(WorkFlags::HITTING)
+    .union(WorkFlags::SUPER_HITTING)
+    .union(WorkFlags::IGNORES_GROUND);
+
+/// How an actor stood, and where, when its last move changed nothing.
+#[derive(Debug, Clone)]
+pub(in crate::world) struct Rest {
+    stance: Stance,
+    room: Room,
+}
+
+/// Whether a move to `goal` would go nowhere, with nobody and nothing but the room to affect it.
+#[inline(always)]
+pub(super) fn is_idle(step: &Move<'_, '_>, goal: Vec3) -> bool {
+    let actor = step.actor();
+    let Bounds { min, max } = actor.bounds.moved(goal);
+    let shaft = Bounds { min: Vec3 { y: -FARTHEST, ..min }, max: Vec3 { y: FARTHEST, ..max } };
+    goal == step.from
+        && goal == actor.position
+        && !(step.is_hero() || actor.is(RESTLESS) || actor.carrier.is_some())
+        && actor.move_type != MoveType::Wagon
+        && contact::next_obstacle(step, shaft, 0).is_none()
+}
+
+/// Stands in for an idle move that is like the last, and tells whether this one is.
+#[inline(always)]
+pub(super) fn repeat(step: &mut Move<'_, '_>) -> bool {
+    let (actor, room) = (step.actor(), &step.world.room);
+    let is_same = actor.rest.as_ref().is_some_and(|it| it.room == *room && it.stance.fits(actor));
+    step.world.leftovers.grazed &= !is_same;
+    is_same
+}
+
+/// For after any other move.
+#[inline(always)]
+pub(super) fn note(step: &mut Move<'_, '_>, was_idle: bool) {
+    let actor = step.actor();
+    let rests = was_idle
+        && step.safe
+        && actor.position == step.from
+        && actor.has(ActorFlags::HITS_SCENERY)
+        && actor.ground.ground() == Ground::PLAIN
+        && !actor.grazed;
+    let rest = rests.then(|| Rest { stance: Stance::of(actor), room: step.world.room.clone() });
+    step.actor_mut().rest = rest;
+}
