@@ -305,10 +305,9 @@ impl Stance {
 
     #[inline(always)]
     pub(super) fn fits(&self, actor: &Actor) -> bool {
-        let same = |a: Vec3, b: Vec3| a.to_array() == b.to_array();
-        same(self.position, actor.position)
-            && same(self.bounds.min, actor.bounds.min)
-            && same(self.bounds.max, actor.bounds.max)
+        let sides = |Bounds { min, max }| [min, max].map(Vec3::to_array);
+        self.position.to_array() == actor.position.to_array()
+            && sides(self.bounds) == sides(actor.bounds)
             && self.flags == actor.flags
     }
 }

@@ -43,7 +43,7 @@ impl Actors {
     }
 
     /// Everybody whose box reaches into `space`, and some who are only close to it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn near(&self, space: Bounds) -> Company {
         self.atlas.near(space).with(self.open)
     }

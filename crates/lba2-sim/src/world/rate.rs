@@ -40,7 +40,8 @@ impl Rate {
 
     /// The whole steps covered since they were last taken.
     pub(super) fn take(&mut self, now: Time) -> i32 {
-        if self.speed == 0 && now == self.since {
+        if self.speed == 0 && (now == self.since || self.owed.unsigned_abs() < MILLIS as u32) {
+            self.since = now;
             return 0;
         }
         self.set_speed(self.speed, now);

@@ -46,8 +46,8 @@ pub(super) struct Sight {
     redrawn: bool,
     first_tick: bool,
     glimpses: Glimpses,
-    /// A bit for each actor that the drawing before this one showed.
-    shown_before: u128,
+    /// A bit for each actor that the last drawing brought on screen or took off it.
+    changed: u128,
     /// The moment of the last redraw, if it painted actors into the background.
     backdrop: Option<Arc<World>>,
 }
@@ -111,8 +111,7 @@ fn place_heros_shadow(world: &mut World) {
 fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (view, redrawn) = (world.camera.view, world.sight.redrawn);
     let window = reach::window(&view, world.camera.bars);
-    let note = |bits: u128, actor: &Actor| bits << 1 | u128::from(actor.is(WorkFlags::DRAWN));
-    world.sight.shown_before = world.actors.iter().rfold(0, note);
+    world.sight.changed = 0;
     world.sight.glimpses.keep_for(&view, window, world.actors.len());
     for id in world.actors.ids() {
         let actor = &world.actors[id];
@@ -131,6 +130,7 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
         };
         if drawn != world.actors[id].is(WorkFlags::DRAWN) {
             world.actors[id].work.set(WorkFlags::DRAWN, drawn);
+            world.sight.changed |= 1 << id.0;
         }
     }
     Ok(())

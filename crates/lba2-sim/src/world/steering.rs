@@ -14,10 +14,10 @@ const CIRCLE_SCALE: u32 = 320;
 #[inline(always)]
 pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (now, actor) = (world.clock.now, &mut world.actors[id]);
-    let move_type = actor.move_type.known();
     if actor.body.is_none() {
         return Ok(());
     }
+    let move_type = actor.move_type.known();
     if actor.is(WorkFlags::FALLING) && actor.animation != GenericAnimation::Dock {
         if move_type == Some(MoveType::Manual) {
             controls::while_falling(world, id);

@@ -64,15 +64,15 @@ fn enter_each(
     world: &mut World,
     assets: &Assets<'_>,
     id: ActorId,
-    mut from: usize,
+    first: usize,
     at: Vec3,
     was_in: Option<i16>,
 ) -> Outcome {
     let (is_hero, is_followed) = (id == ActorId::HERO, id == world.camera.follows);
     let (is_wagon, mut wants_camera) = (world.actors[id].move_type == MoveType::Wagon, is_followed);
-    while let Some(index) = next_around(&mut world.zones, from, at, is_followed) {
+    let mut next = Some(first);
+    while let Some(index) = next {
         let zone = world.zones[index];
-        from = index + 1;
         match zone.known_kind() {
             Some(ZoneKind::Exit) if is_hero && !world.first_tick && leave(world, &zone) => break,
             Some(ZoneKind::Camera) if wants_camera && zone.info7 & ON != 0 => {
@@ -90,6 +90,7 @@ fn enter_each(
             Some(ZoneKind::Rail) if is_wagon => world.actors[id].rail_zone = Some(index),
             _ => {}
         }
+        next = next_around(&mut world.zones, index + 1, at, is_followed);
     }
     if let Some(number) = world.actors[id].zone.filter(|&number| Some(number) != was_in) {
         world.emit(Happening::InZone {
@@ -104,9 +105,13 @@ fn enter_each(
 /// The next zone that holds `at`. Camera zones on the way learn that the followed actor has left.
 #[inline(always)]
 fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> Option<usize> {
-    let found = zones.get_mut(from..)?.iter_mut().position(|zone| {
+    let rest = zones.get_mut(from..)?;
+    if !is_followed {
+        return rest.iter().position(|zone| contains(zone, at)).map(|skipped| from + skipped);
+    }
+    let found = rest.iter_mut().position(|zone| {
         let is_inside = contains(zone, at);
-        if !is_inside && is_followed && zone.known_kind() == Some(ZoneKind::Camera) {
+        if !is_inside && zone.known_kind() == Some(ZoneKind::Camera) {
             zone.info7 &= !AIMED;
         }
         is_inside

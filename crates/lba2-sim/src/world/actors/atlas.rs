@@ -75,7 +75,7 @@ impl Atlas {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn near(&self, space: Bounds) -> Company {
         let [x0, z0, x1, z1] = sides(space).map(row);
         let [starts_x, starts_z, ends_x, ends_z] = &self.before;

@@ -39,16 +39,19 @@ pub(super) fn first_met(
 /// Bonuses and homing shots pass through actors that are invisible.
 fn first_among(
     world: &World,
-    mut actors: impl Iterator<Item = ActorId>,
+    actors: impl Iterator<Item = ActorId>,
     extra: &mut Extra,
     meets: impl Fn(Bounds) -> bool,
 ) -> Option<ActorId> {
     let by_sight = extra.has(Flags::BONUS | Flags::HOMES);
-    actors.find(|&id| {
+    for id in actors {
         let actor = &world.actors[id];
         let present = actor.body.is_some() && !(by_sight && actor.has(ActorFlags::INVISIBLE));
-        present && extra.can_hit(id, meets(actor.world_bounds()))
-    })
+        if present && extra.can_hit(id, meets(actor.world_bounds())) {
+            return Some(id);
+        }
+    }
+    None
 }
 
 /// Tells whether the blow lands, as it does unless the actor deflects it.

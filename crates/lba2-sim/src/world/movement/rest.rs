@@ -26,13 +26,13 @@ pub(in crate::world) struct Rest {
 #[inline(always)]
 pub(super) fn is_idle(step: &Move<'_, '_>, goal: Vec3) -> bool {
     let actor = step.actor();
-    let Bounds { min, max } = actor.bounds.moved(goal);
+    let is_still = goal == step.from && goal == actor.position;
+    if !is_still || step.is_hero() || actor.is(RESTLESS) || actor.carrier.is_some() {
+        return false;
+    }
+    let Bounds { min, max } = actor.world_bounds();
     let shaft = Bounds { min: Vec3 { y: -FARTHEST, ..min }, max: Vec3 { y: FARTHEST, ..max } };
-    goal == step.from
-        && goal == actor.position
-        && !(step.is_hero() || actor.is(RESTLESS) || actor.carrier.is_some())
-        && actor.move_type != MoveType::Wagon
-        && contact::next_obstacle(step, shaft, 0).is_none()
+    actor.move_type != MoveType::Wagon && contact::next_obstacle(step, shaft, 0).is_none()
 }
 
 /// Stands in for an idle move that is like the last, and tells whether this one is.
@@ -54,6 +54,8 @@ pub(super) fn note(step: &mut Move<'_, '_>, was_idle: bool) {
         && actor.has(ActorFlags::HITS_SCENERY)
         && actor.ground.ground() == Ground::PLAIN
         && !actor.grazed;
-    let rest = rests.then(|| Rest { stance: Stance::of(actor), room: step.world.room.clone() });
-    step.actor_mut().rest = rest;
+    if rests || actor.rest.is_some() {
+        let rest = rests.then(|| Rest { stance: Stance::of(actor), room: step.world.room.clone() });
+        step.actor_mut().rest = rest;
+    }
 }

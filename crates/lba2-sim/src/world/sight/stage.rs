@@ -11,6 +11,7 @@ use crate::effects::FLOOR_PATCH;
 use crate::world::room::CELL;
 use crate::world::{ActorId, Dart, Outcome, World, placement};
 use crate::{Assets, Light, Pixel, Rounding, Subject, View, Visible, maths};
+use lba2_formats::vocabulary::WorkFlags;
 
 /// The floor that shows around an actor in a labyrinth, from the middle of the cell's bottom.
 const FLOOR_BY_ACTOR: Bounds =
@@ -303,7 +304,10 @@ impl<'a> Stage<'a> {
             return carrier.map_or(actor.position.y, |carrier| carrier.world_bounds().max.y);
         }
         self.shadow_height(actor.position, |other| match other > id {
-            true => world.sight.shown_before >> other.0 & 1 != 0,
+            true => {
+                world.actors[other].is(WorkFlags::DRAWN)
+                    != (world.sight.changed >> other.0 & 1 != 0)
+            }
             false => self.is_painted(other),
         })
     }

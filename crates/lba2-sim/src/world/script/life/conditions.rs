@@ -84,20 +84,23 @@ pub(super) fn look(world: &World, own: &Actor, question: &Question) -> Outcome<i
         op::SCENERY_COLLISION => grazed(own),
         op::SCENERY_COLLISION_OF => grazed(named(world, operand)?),
         op::IS_DRAWN => named(world, operand)?.is(WorkFlags::DRAWN).into(),
-        op::DISTANCE => distance(own, named(world, operand)?, || true),
+        op::DISTANCE => distance(own, named(world, operand)?, Notice::Always),
         op::VIEW_DISTANCE => {
             let is_heard = operand == ActorId::HERO.0 && world.hero.mode != HeroMode::Discreet;
-            let other = named(world, operand)?;
-            distance(own, other, || is_heard || deviation(own, other).abs() <= HALF_VIEW)
+            let notice = if is_heard { Notice::Always } else { Notice::InView };
+            distance(own, named(world, operand)?, notice)
         }
-        op::TALK_DISTANCE => {
+        op::TALK_DISTANCE => distance(own, named(world, operand)?, Notice::FaceToFace),
+        op::DISTANCE_3D | op::ANGLE_TO | op::SIGNED_ANGLE_TO | op::ANGLE_FROM => {
             let other = named(world, operand)?;
-            distance(own, other, || TALKS_WITHIN.contains(&deviation(own, other)))
+            match condition {
+                _ if other.is_dead() => FAR,
+                op::DISTANCE_3D => distance_3d(own, other),
+                op::ANGLE_TO => deviation(own, other).abs(),
+                op::SIGNED_ANGLE_TO => -deviation(own, other),
+                _ => deviation(other, own).abs(),
+            }
         }
-        op::DISTANCE_3D => measure(named(world, operand)?, |to| distance_3d(own, to)),
-        op::ANGLE_TO => measure(named(world, operand)?, |to| deviation(own, to).abs()),
-        op::SIGNED_ANGLE_TO => measure(named(world, operand)?, |to| -deviation(own, to)),
-        op::ANGLE_FROM => measure(named(world, operand)?, |from| deviation(from, own).abs()),
         op::ACTION => world.hero.acting as i32,
         op::HERO_MODE => world.hero.mode as i32,
         op::KEYS => progress.keys.into(),
@@ -125,23 +128,28 @@ fn named(world: &World, number: u8) -> Outcome<&Actor> {
 }
 
 #[inline(always)]
-fn distance(own: &Actor, other: &Actor, is_noticed: impl FnOnce() -> bool) -> i32 {
-    let is_level = own.position.y.abs_diff(other.position.y) < OTHER_FLOOR;
-    if is_level && !other.is_dead() && is_noticed() {
-        level_distance(own.position, other.position).min(FAR)
-    } else {
-        FAR
+fn distance(own: &Actor, other: &Actor, notice: Notice) -> i32 {
+    if own.position.y.abs_diff(other.position.y) >= OTHER_FLOOR || other.is_dead() {
+        return FAR;
     }
+    let is_noticed = match notice {
+        Notice::Always => true,
+        Notice::InView => deviation(own, other).abs() <= HALF_VIEW,
+        Notice::FaceToFace => TALKS_WITHIN.contains(&deviation(own, other)),
+    };
+    if is_noticed { level_distance(own.position, other.position).min(FAR) } else { FAR }
+}
+
+/// Where another actor has to be for its distance to count.
+#[derive(Clone, Copy)]
+enum Notice {
+    Always,
+    InView,
+    FaceToFace,
 }
 
 fn distance_3d(own: &Actor, other: &Actor) -> i32 {
     maths::length((other.position - own.position).to_array()).min(FAR)
-}
-
-/// A distance or an angle that holds from one floor to another.
-#[inline(always)]
-fn measure(other: &Actor, how: impl FnOnce(&Actor) -> i32) -> i32 {
-    if other.is_dead() { FAR } else { how(other) }
 }
 
 /// An actor's heading less its bearing to another, from -2047 to 2048.
