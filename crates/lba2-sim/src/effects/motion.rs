@@ -13,6 +13,7 @@ use crate::{Assets, Error};
 const EDGE: i32 = (GRID_CELLS - 1) * CELL.x;
 
 /// Moves the extras, then the dots.
+#[inline(never)]
 pub(crate) fn update(stage: &mut impl Stage, assets: &Assets<'_>) -> Result<(), Error> {
     let mut next = 0;
     while let Some((slot, held)) = stage.effects().extras.next_from(next) {

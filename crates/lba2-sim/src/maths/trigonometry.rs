@@ -85,6 +85,7 @@ fn arctangent(tangent: u32) -> i32 {
 }
 
 /// The direction of a vector in the plane, from +z towards +x.
+#[inline(always)]
 pub(crate) fn heading(x: i32, z: i32) -> Angle {
     let (across, along) = (u64::from(x.unsigned_abs()), u64::from(z.unsigned_abs()));
     let (small, large) = (across.min(along), across.max(along).max(1));

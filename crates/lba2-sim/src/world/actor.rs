@@ -295,12 +295,19 @@ impl Actor {
 pub(super) struct Stance {
     position: Vec3,
     bounds: Bounds,
-    flags: ActorFlags,
+    looks: [u32; 3],
 }
 
 impl Stance {
     pub(super) fn of(actor: &Actor) -> Self {
-        Self { position: actor.position, bounds: actor.bounds, flags: actor.flags }
+        Self { position: actor.position, bounds: actor.bounds, looks: Self::looks(actor) }
+    }
+
+    /// Its flags, body and tilt, in a form that is quick to compare.
+    #[inline(always)]
+    fn looks(actor: &Actor) -> [u32; 3] {
+        let [pitch, roll] = [actor.pitch, actor.roll].map(|angle| u32::from(angle.0 as u16));
+        [actor.flags.bits(), actor.body.unwrap_or(i16::MIN) as u32, pitch | roll << 16]
     }
 
     #[inline(always)]
@@ -308,7 +315,7 @@ impl Stance {
         let sides = |Bounds { min, max }| [min, max].map(Vec3::to_array);
         self.position.to_array() == actor.position.to_array()
             && sides(self.bounds) == sides(actor.bounds)
-            && self.flags == actor.flags
+            && self.looks == Self::looks(actor)
     }
 }
 
@@ -319,6 +326,7 @@ pub(super) fn turning_speed(slowness: i16) -> i16 {
 }
 
 /// The heading from one place to another.
+#[inline]
 pub(super) fn bearing(from: Vec3, to: Vec3) -> Angle {
     let way = to - from;
     maths::heading(way.x, way.z)

@@ -32,6 +32,7 @@ pub(super) struct Checkpoint {
 }
 
 /// Called after each of the hero's moves.
+#[inline(never)]
 pub(super) fn note(world: &mut World, is_safe: bool) {
     let (checkpoint, hero) = (&mut world.checkpoint, world.actors.hero());
     let was_safe = std::mem::replace(&mut checkpoint.is_safe, is_safe);
@@ -46,6 +47,7 @@ pub(super) fn note(world: &mut World, is_safe: bool) {
     }
 }
 
+#[cold]
 pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let clovers = world.progress.get(EngineVariable::Clovers);
     if world.checkpoint.is_safe {

@@ -67,6 +67,7 @@ pub(super) fn cry(world: &mut World, id: ActorId) {
 }
 
 /// Takes an actor out of the scene.
+#[cold]
 pub(super) fn remove(world: &mut World, id: ActorId) {
     drop_riders(world, id);
     let actor = &mut world.actors[id];

@@ -23,6 +23,7 @@ struct Steered<'a, 'b> {
     id: ActorId,
 }
 
+#[inline(never)]
 pub(super) fn obey(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let mut steered = Steered { world, assets, id };
     if steered.holds(Inputs::TALK) && steered.is_free_to_act() {

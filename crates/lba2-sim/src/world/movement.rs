@@ -74,11 +74,11 @@ pub(super) fn advance(
     if world.actors[id].move_type == MoveType::Wagon {
         to = wagon::advance(world, assets, id, to)?;
     }
-    let mut step = Move { world, assets, id, from, to, safe: true };
-    let is_idle = rest::is_idle(&step, to);
-    if is_idle && rest::repeat(&mut step) {
+    let is_idle = rest::is_idle(world, id, to);
+    if is_idle && rest::repeat(world, id) {
         return Ok(());
     }
+    let mut step = Move { world, assets, id, from, to, safe: true };
     if to.to_array().iter().any(|n| n.unsigned_abs() > FARTHEST as u32) {
         return Err(Error::new("it has left the world far behind"));
     }

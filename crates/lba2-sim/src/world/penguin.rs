@@ -60,6 +60,7 @@ pub(super) fn release(world: &mut World, assets: &Assets<'_>) -> Outcome {
 }
 
 /// Whichever actor has this move type, it is actor 1 that walks and explodes.
+#[cold]
 pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     appearance::play(
         world,

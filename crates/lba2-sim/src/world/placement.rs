@@ -31,7 +31,8 @@ pub(super) fn top_of_actors(
     seen: impl Fn(ActorId) -> bool,
 ) -> i32 {
     let mut y = point.y;
-    for (id, actor) in world.actors.ids().zip(world.actors.iter()) {
+    for id in world.actors.near(Bounds { min: point, max: point }) {
+        let actor = &world.actors[id];
         let Bounds { min, max } = actor.world_bounds();
         let covers = (min.x..=max.x).contains(&point.x) && (min.z..=max.z).contains(&point.z);
         let between = |height| (y..=ceiling).contains(&height);

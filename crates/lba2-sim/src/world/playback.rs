@@ -169,7 +169,10 @@ impl Playback {
         };
         let angles = || frame.turn.map(|angle| shortest(angle.0.into())).into();
         let advance = Advance {
-            step: increase(&mut self.moved, frame.step.into()),
+            step: match frame.step {
+                [0, 0, 0] if self.moved == Vec3::ZERO => Vec3::ZERO,
+                step => increase(&mut self.moved, step.into()),
+            },
             turn: (self.flags & Frame::TURNS != 0).then(|| increase(&mut self.turned, angles())),
             reached_frame: now >= self.due,
             reached_end: now >= self.due && self.ahead + 1 == animation.frames.len(),

@@ -1,7 +1,6 @@
 //! What the engine changes while it draws, worked out without drawing.
 
 mod bars;
-mod glimpses;
 mod overview;
 mod reach;
 mod scenery;
@@ -15,10 +14,10 @@ use lba2_formats::room::Ground;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use self::bars::Slide;
-use self::glimpses::{Glimpse, Glimpses};
 use self::reach::Reach;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
+use super::actors::Company;
 use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
 
@@ -45,7 +44,11 @@ pub(super) struct Sight {
     origin: Pixel,
     redrawn: bool,
     first_tick: bool,
-    glimpses: Glimpses,
+    last_view: Option<(View, [Pixel; 2])>,
+    /// Those who need no second look while they and the view keep still, and who of them is not
+    /// even put in order.
+    steady: Company,
+    unsorted: Company,
     /// A bit for each actor that the last drawing brought on screen or took off it.
     changed: u128,
     /// The moment of the last redraw, if it painted actors into the background.
@@ -112,22 +115,40 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (view, redrawn) = (world.camera.view, world.sight.redrawn);
     let window = reach::window(&view, world.camera.bars);
     world.sight.changed = 0;
-    world.sight.glimpses.keep_for(&view, window, world.actors.len());
-    for id in world.actors.ids() {
+    let (stirred, sight) = (world.actors.take_stirred(), &mut world.sight);
+    let is_same_view = sight.last_view.replace((view, window)) == Some((view, window));
+    sight.steady = if is_same_view && !redrawn {
+        sight.steady.apart_from(stirred)
+    } else {
+        Company::default()
+    };
+    // His waterline can move, and placing his shadow forgets whether he was drawn.
+    sight.steady = sight.steady.without(ActorId::HERO);
+    for id in sight.steady.apart_from(sight.unsorted) {
+        prepare(world, assets, id)?;
+    }
+    for id in world.actors.all().apart_from(world.sight.steady) {
         let actor = &world.actors[id];
-        let drawn = if !is_offered(actor, redrawn) {
-            !redrawn && actor.has(ActorFlags::BACKGROUND) && is_near_screen(actor, &view)
+        let (reach, is_sorted) = if !is_offered(actor, redrawn) {
+            let is_painted = !redrawn && actor.has(ActorFlags::BACKGROUND);
+            (Reach::Steady(is_painted && is_near_screen(actor, &view)), false)
+        } else if is_sorted(actor, &view) {
+            prepare(world, assets, id)?;
+            (
+                reach::reaches(world, assets, id, window)
+                    .map_err(|error| error.of_actor(id, None))?,
+                true,
+            )
         } else {
-            let known = world.sight.glimpses.recall(id, actor);
-            let is_sorted = known.map_or_else(|| is_sorted(actor, &view), |it| it.is_sorted);
-            if is_sorted {
-                prepare(world, assets, id)?;
-            }
-            match known {
-                Some(glimpse) => glimpse.is_drawn,
-                None => look(world, assets, id, is_sorted, window)?,
-            }
+            (Reach::Steady(false), false)
         };
+        let (sight, Reach::Steady(drawn) | Reach::ForNow(drawn)) = (&mut world.sight, reach);
+        // A redrawing treats the background differently, so it is no guide to the next tick.
+        if matches!(reach, Reach::Steady(_)) && !redrawn {
+            sight.steady = sight.steady.with(id);
+            sight.unsorted =
+                if is_sorted { sight.unsorted.without(id) } else { sight.unsorted.with(id) };
+        }
         if drawn != world.actors[id].is(WorkFlags::DRAWN) {
             world.actors[id].work.set(WorkFlags::DRAWN, drawn);
             world.sight.changed |= 1 << id.0;
@@ -142,29 +163,9 @@ fn prepare(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let actor = &world.actors[id];
     let has_shot = actor.unplaced_shot.is_some();
     if !actor.is_sprite() && !actor.is(WorkFlags::MANUAL_FRAME) {
-        world.actors.playback_mut(id).show();
+        world.actors.amend(id, |actor| actor.playback.show());
     }
     if has_shot { super::actions::place_shot(world, assets, id) } else { Ok(()) }
-}
-
-/// Tells whether any of an actor shows, and remembers that unless it depends on the pose.
-#[inline(always)]
-fn look(
-    world: &mut World,
-    assets: &Assets<'_>,
-    id: ActorId,
-    is_sorted: bool,
-    window: [Pixel; 2],
-) -> Outcome<bool> {
-    let reach =
-        || reach::reaches(world, assets, id, window).map_err(|error| error.of_actor(id, None));
-    match if is_sorted { reach()? } else { Reach::Steady(false) } {
-        Reach::Steady(is_drawn) => {
-            world.sight.glimpses.note(id, &world.actors[id], Glimpse { is_sorted, is_drawn });
-            Ok(is_drawn)
-        }
-        Reach::ForNow(is_drawn) => Ok(is_drawn),
-    }
 }
 
 /// Whether it has something to show, which the background does not hold already.

@@ -85,6 +85,7 @@ pub(super) fn start_circle(world: &mut World, id: ActorId) -> Outcome {
 }
 
 /// `facing` is relative to the line from the centre.
+#[cold]
 fn circle(world: &mut World, id: ActorId, facing: Angle) -> Outcome {
     let (now, actor) = (world.clock.now, &mut world.actors[id]);
     if actor.speed == 0 {

@@ -44,6 +44,7 @@ pub(super) fn draw(world: &mut World, assets: &Assets<'_>) -> Outcome {
 }
 
 /// Everything that moves. A break abandons the tick, with its drawing.
+#[inline(never)]
 fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> {
     let now = world.now();
     let drift = movement::Drift { fall: world.fall.take(now), belt: world.belts.take(now) };

@@ -46,6 +46,7 @@ pub(super) struct Wagon {
 }
 
 /// Sets a wagon's course by the rail that it is on.
+#[cold]
 pub(super) fn steer(world: &mut World, _assets: &Assets<'_>, id: ActorId) -> Outcome {
     let wagon = &world.actors[id];
     let rail = Rail::at(world, wagon.position - Vec3::new(0, 1, 0));
@@ -108,6 +109,7 @@ fn go_round(wagon: &mut Actor, bend: Bend) {
 }
 
 /// Where a wagon goes, given where its animation would take it.
+#[cold]
 pub(super) fn advance(
     world: &mut World,
     _assets: &Assets<'_>,

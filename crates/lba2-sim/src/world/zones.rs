@@ -42,14 +42,14 @@ pub(super) fn contains(zone: &Zone, Vec3 { x, y, z }: Vec3) -> bool {
 
 #[inline(always)]
 pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
-    let (is_hero, is_followed, actor) =
-        (id == ActorId::HERO, id == world.camera.follows, &mut world.actors[id]);
-    let at = Vec3 { y: actor.position.y.max(0), ..actor.position };
-    let (was_in, is_wagon) = (actor.zone.take(), actor.move_type == MoveType::Wagon);
-    actor.work -= WorkFlags::IGNORES_GROUND;
-    if is_wagon {
-        actor.rail_zone = None;
-    }
+    let (is_hero, is_followed) = (id == ActorId::HERO, id == world.camera.follows);
+    let (at, was_in) = world.actors.amend(id, |actor| {
+        actor.work -= WorkFlags::IGNORES_GROUND;
+        if actor.move_type == MoveType::Wagon {
+            actor.rail_zone = None;
+        }
+        (Vec3 { y: actor.position.y.max(0), ..actor.position }, actor.zone.take())
+    });
     if is_hero {
         (world.hero.climbing, world.hero.at_ladder) = (None, false);
     }
@@ -59,7 +59,7 @@ pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn enter_each(
     world: &mut World,
     assets: &Assets<'_>,
@@ -79,7 +79,9 @@ fn enter_each(
                 camera::fix(world, &zone);
                 (world.zones[index].info7, wants_camera) = (zone.info7 | AIMED, false);
             }
-            Some(ZoneKind::Scenario) => world.actors[id].zone = Some(zone.number),
+            Some(ZoneKind::Scenario) => {
+                world.actors.amend(id, |actor| actor.zone = Some(zone.number))
+            }
             Some(ZoneKind::Bonus) if is_hero => search(world, assets, index)?,
             Some(ZoneKind::Text) if is_hero => read(world, assets, &zone)?,
             Some(ZoneKind::Ladder) if is_hero && zone.info1 != 0 => {
@@ -120,6 +122,7 @@ fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> 
 }
 
 /// Tells whether the hero goes through an exit.
+#[inline(never)]
 fn leave(world: &mut World, zone: &Zone) -> bool {
     let hero = world.actors.hero();
     // Such an exit waits for him to touch a door of an island's decor.
@@ -141,6 +144,7 @@ fn leave(world: &mut World, zone: &Zone) -> bool {
     true
 }
 
+#[inline(never)]
 fn search(world: &mut World, assets: &Assets<'_>, index: usize) -> Outcome {
     if world.hero.acting == Acting::Yes {
         appearance::play(
@@ -157,6 +161,7 @@ fn search(world: &mut World, assets: &Assets<'_>, index: usize) -> Outcome {
 }
 
 /// A sign can be read by a hero who faces the side of the zone that it is on.
+#[inline(never)]
 fn read(world: &mut World, assets: &Assets<'_>, zone: &Zone) -> Outcome {
     let hero = world.actors.hero();
     let (heading, towards) = (hero.heading.0, |x, z| bearing(hero.position, Vec3::new(x, 0, z)).0);
@@ -177,6 +182,7 @@ fn read(world: &mut World, assets: &Assets<'_>, zone: &Zone) -> Outcome {
     dialogue::read_sign(world, assets, TextId(zone.number), view.as_ref())
 }
 
+#[inline(never)]
 fn convey(world: &mut World, id: ActorId, zone: &Zone) {
     let belt = match Sides::from_bits_retain(zone.info2 as u32) {
         Sides::NORTH => Ground::BELT_MINUS_Z,
@@ -193,6 +199,7 @@ fn convey(world: &mut World, id: ActorId, zone: &Zone) {
 }
 
 /// The zone rests between blows, whoever is in it.
+#[inline(never)]
 fn hurt(world: &mut World, assets: &Assets<'_>, id: ActorId, index: usize) -> Outcome {
     let (now, zone) = (world.clock.now, &mut world.zones[index]);
     let Zone { info1: force, info2: tenths, info3: resting_until, .. } = *zone;

@@ -10,6 +10,14 @@ use crate::world::room::{CELL, SIDE};
 pub(in crate::world) struct Company(u128);
 
 impl Company {
+    pub(super) fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
+    pub(in crate::world) fn apart_from(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
     fn only(id: ActorId) -> u128 {
         1u128.wrapping_shl(id.0.into())
     }
@@ -52,7 +60,7 @@ impl Default for Atlas {
 impl Atlas {
     pub(super) fn of(boxes: impl ExactSizeIterator<Item = Bounds>) -> Self {
         let mut atlas = Self { sides: vec![[0; 4]; boxes.len()], ..Self::default() };
-        let everybody = (0..boxes.len() as u8).map(ActorId).fold(Company(0), Company::with);
+        let everybody = Company::first(boxes.len());
         atlas.before.iter_mut().for_each(|rows| rows[1..].fill(everybody.0));
         (0..).zip(boxes).for_each(|(id, bounds)| atlas.place(ActorId(id), bounds));
         atlas

@@ -11,7 +11,7 @@ use super::carrying::{self, rests_on};
 use crate::world::actor::bearing;
 use crate::world::hero::Pushing;
 use crate::world::room::CELL;
-use crate::world::{Actor, ActorId, Outcome, combat};
+use crate::world::{Actor, ActorId, Actors, Outcome, combat};
 
 /// How far in front of an actor its blows land.
 const REACH: i32 = 200;
@@ -26,25 +26,33 @@ fn is_obstacle(other: &Actor, other_id: ActorId, id: ActorId) -> bool {
 
 /// The first actor from this number on that is in the way of `space`.
 #[inline(always)]
-pub(super) fn next_obstacle(step: &Move<'_, '_>, space: Bounds, from: u8) -> Option<ActorId> {
-    let actors = &step.world.actors;
-    let blocks = |id| actors[id].overlaps(space) && is_obstacle(&actors[id], id, step.id);
-    actors.near(space).without(step.id).find(|&id| id.0 >= from && blocks(id))
+pub(super) fn next_obstacle(
+    actors: &Actors,
+    mover: ActorId,
+    space: Bounds,
+    from: u8,
+) -> Option<ActorId> {
+    let mut near = actors.near(space).without(mover);
+    loop {
+        let id = near.next()?;
+        if id.0 >= from && actors[id].overlaps(space) && is_obstacle(&actors[id], id, mover) {
+            return Some(id);
+        }
+    }
 }
 
 /// Whether the move ends inside another actor.
 pub(super) fn is_blocked(step: &Move<'_, '_>) -> bool {
-    next_obstacle(step, box_at(step, step.to.y), 0).is_some()
+    next_obstacle(&step.world.actors, step.id, box_at(step, step.to.y), 0).is_some()
 }
 
-#[inline]
 pub(super) fn resolve(step: &mut Move<'_, '_>) -> Outcome {
     // Being lifted onto one actor does not change the height at which the next is met.
     let height = step.to.y;
     step.actor_mut().touching = None;
     let (mut own, mut from) = (box_at(step, height), 0);
     loop {
-        let met = next_obstacle(step, own, from);
+        let met = next_obstacle(&step.world.actors, step.id, own, from);
         if step.is_hero() {
             let_go(step, from..met.map_or(u8::MAX, |id| id.0));
         }

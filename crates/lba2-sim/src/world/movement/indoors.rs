@@ -33,7 +33,7 @@ fn is_uneventful(step: &Move<'_, '_>) -> bool {
         && room.is_level_floor(step.to)
         && (step.from == step.to || room.collision(step.from) == Collision::FREE)
         && room.has_corners_free(own)
-        && contact::next_obstacle(step, own, 0).is_none()
+        && contact::next_obstacle(&step.world.actors, step.id, own, 0).is_none()
 }
 
 #[inline(never)]
@@ -103,10 +103,11 @@ fn keep_corners_out(step: &mut Move<'_, '_>) {
     }
     let (own, weightless) = (step.actor().bounds, step.actor().is(WorkFlags::WEIGHTLESS));
     let (Bounds { min, max }, mut cell) = (own, step.world.room.probe(step.to));
-    if !tall
-        && cell.collision == Collision::FREE
-        && step.world.room.has_corners_free(own.moved(step.to))
-    {
+    // A slope puts each corner in its own layer or the next.
+    let (feet, is_flat) = (own.moved(step.to), cell.collision == Collision::FREE);
+    let is_free =
+        |y| step.world.room.has_corners_free(Bounds { min: Vec3 { y, ..feet.min }, ..feet });
+    if !tall && is_free(feet.min.y) && (is_flat || is_free(cell.top()) && is_free(cell.top() - 1)) {
         return;
     }
     for (x, z) in [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)] {

@@ -5,8 +5,8 @@ use lba2_formats::vocabulary::{ActorFlags, MoveType, WorkFlags};
 use lba2_formats::{Bounds, Vec3};
 
 use super::{FARTHEST, Move, contact};
-use crate::world::actor::Stance;
 use crate::world::room::Room;
+use crate::world::{ActorId, World};
 
 /// These give a move something to do even when it goes nowhere.
 const RESTLESS: WorkFlags = WorkFlags::FALLING
@@ -15,32 +15,30 @@ const RESTLESS: WorkFlags = WorkFlags::FALLING
     .union(WorkFlags::SUPER_HITTING)
     .union(WorkFlags::IGNORES_GROUND);
 
-/// How an actor stood, and where, when its last move changed nothing.
+/// The room in which an actor's last move changed nothing. It is dropped when its stance changes.
 #[derive(Debug, Clone)]
-pub(in crate::world) struct Rest {
-    stance: Stance,
-    room: Room,
-}
+pub(in crate::world) struct Rest(Room);
 
 /// Whether a move to `goal` would go nowhere, with nobody and nothing but the room to affect it.
 #[inline(always)]
-pub(super) fn is_idle(step: &Move<'_, '_>, goal: Vec3) -> bool {
-    let actor = step.actor();
-    let is_still = goal == step.from && goal == actor.position;
-    if !is_still || step.is_hero() || actor.is(RESTLESS) || actor.carrier.is_some() {
+pub(super) fn is_idle(world: &World, id: ActorId, goal: Vec3) -> bool {
+    let actor = &world.actors[id];
+    let is_still = goal == actor.previous && goal == actor.position;
+    if !is_still || id == ActorId::HERO || actor.is(RESTLESS) || actor.carrier.is_some() {
         return false;
     }
     let Bounds { min, max } = actor.world_bounds();
     let shaft = Bounds { min: Vec3 { y: -FARTHEST, ..min }, max: Vec3 { y: FARTHEST, ..max } };
-    actor.move_type != MoveType::Wagon && contact::next_obstacle(step, shaft, 0).is_none()
+    actor.move_type != MoveType::Wagon
+        && contact::next_obstacle(&world.actors, id, shaft, 0).is_none()
 }
 
 /// Stands in for an idle move that is like the last, and tells whether this one is.
 #[inline(always)]
-pub(super) fn repeat(step: &mut Move<'_, '_>) -> bool {
-    let (actor, room) = (step.actor(), &step.world.room);
-    let is_same = actor.rest.as_ref().is_some_and(|it| it.room == *room && it.stance.fits(actor));
-    step.world.leftovers.grazed &= !is_same;
+pub(super) fn repeat(world: &mut World, id: ActorId) -> bool {
+    world.actors.close();
+    let is_same = world.actors[id].rest.as_ref().is_some_and(|rest| rest.0 == world.room);
+    world.leftovers.grazed &= !is_same;
     is_same
 }
 
@@ -55,7 +53,8 @@ pub(super) fn note(step: &mut Move<'_, '_>, was_idle: bool) {
         && actor.ground.ground() == Ground::PLAIN
         && !actor.grazed;
     if rests || actor.rest.is_some() {
-        let rest = rests.then(|| Rest { stance: Stance::of(actor), room: step.world.room.clone() });
-        step.actor_mut().rest = rest;
+        let rest = rests.then(|| Rest(step.world.room.clone()));
+        step.world.actors.close();
+        step.world.actors.amend(step.id, |actor| actor.rest = rest);
     }
 }

@@ -15,6 +15,7 @@ const FEWEST_OF_A_SOLID: usize = 4;
 const UNITS_PER_PIXEL: i32 = 10;
 
 /// Whether an actor's picture reaches the window.
+#[derive(Clone, Copy)]
 pub(super) enum Reach {
     /// As long as it stands as it does, whatever its pose.
     Steady(bool),
@@ -30,9 +31,8 @@ pub(super) fn reaches(
 ) -> Outcome<Reach> {
     let (actor, view) = (&world.actors[id], &world.camera.view);
     let Some(entry) = actor.body else { return Ok(Reach::ForNow(false)) };
-    // A doorway or a waterline can move by itself.
-    let is_cut = actor.has(ActorFlags::CLIPPED) || id == ActorId::HERO;
-    let in_any_pose = if is_cut { Reach::ForNow } else { Reach::Steady };
+    // A doorway can move by itself.
+    let in_any_pose = if actor.has(ActorFlags::CLIPPED) { Reach::ForNow } else { Reach::Steady };
     if actor.is_sprite() {
         return sprite_reaches(actor, entry, view, window, assets).map(in_any_pose);
     }

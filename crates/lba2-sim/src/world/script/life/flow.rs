@@ -46,24 +46,30 @@ fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut start: usize)
 fn follow(world: &mut World, assets: &Assets<'_>, id: ActorId, start: &mut usize) -> Outcome {
     let mut view = View::of(id, &world.actors, &world.scripts);
     for _ in 0..MOST_STEPS {
-        let cursor = Cursor::new(id, Language::Life, *start);
+        let at = *start;
+        let cursor = || Cursor::new(id, Language::Life, at);
         if let Some(Some(test)) = view.tests.get(*start) {
             let copy;
             let (test, value) = if test.question.acts {
                 copy = *test;
-                let value = conditions::ask(world, assets, cursor, &copy.question)?;
+                let value = conditions::ask(world, assets, cursor(), &copy.question)?;
                 view = View::of(id, &world.actors, &world.scripts);
                 (&copy, value)
             } else {
                 (test, conditions::look(world, view.own, &test.question)?)
             };
             world.last_reading = value;
-            let (holds, opcode) = (test.criterion.admits(value), view.script[*start]);
+            let holds = test.criterion.admits(value);
+            if let Some(fork) = &test.fork {
+                *start = fork[usize::from(holds)].into();
+                continue;
+            }
+            let opcode = view.script[*start];
             *start = match (holds, opcode) {
                 (true, op::IF | op::AND_IF) | (false, op::OR_IF) => test.next(*start, false)?,
                 (true, op::IF_EDGE | op::IF_ONCE) | (false, op::IF_EDGE_HELD) => {
                     let test = *test;
-                    cursor.patch(world, 0, &[flipped(opcode)])?;
+                    cursor().patch(world, 0, &[flipped(opcode)])?;
                     view = View::of(id, &world.actors, &world.scripts);
                     test.next(*start, !holds)?
                 }
@@ -85,7 +91,7 @@ fn follow(world: &mut World, assets: &Assets<'_>, id: ActorId, start: &mut usize
             op::GOTO | op::ELSE | op::BREAK => Some(reader.i16()?),
             op::SWITCH => {
                 let (question, next) = (Question::decode(&mut reader)?, reader.offset());
-                world.last_reading = conditions::ask(world, assets, cursor, &question)?;
+                world.last_reading = conditions::ask(world, assets, cursor(), &question)?;
                 let value = (world.last_reading as i16).into();
                 world.actors[id].cursors.switch = Reading { value, literal: question.literal };
                 *start = next;
@@ -100,7 +106,7 @@ fn follow(world: &mut World, assets: &Assets<'_>, id: ActorId, start: &mut usize
             // It is faulty, or it would have been decoded. This finds the cause.
             _ if Test::has_opcode(opcode) => Test::decode(view.script, *start).map(|_| None)?,
             _ => {
-                let mut run = Run::begin(world, assets, cursor, reader.offset());
+                let mut run = Run::begin(world, assets, cursor(), reader.offset());
                 if let Command::EndsTurn = run.execute(opcode)? {
                     return Ok(());
                 }

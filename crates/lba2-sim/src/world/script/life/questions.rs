@@ -48,6 +48,8 @@ pub(super) struct Test {
     target: i16,
     /// In bytes, with the opcode.
     size: u8,
+    /// Where it leads when it fails and when it holds, unless it latches.
+    pub(super) fork: Option<[u16; 2]>,
 }
 
 impl Test {
@@ -72,7 +74,14 @@ impl Test {
         let question = Question::decode(&mut reader)?;
         let criterion = Criterion::decode(&mut reader, question.literal)?;
         let target = reader.i16()?;
-        Ok(Self { question, criterion, target, size: (reader.offset() - start) as u8 })
+        let ends = u16::try_from(target).ok().zip(u16::try_from(reader.offset()).ok());
+        let fork = ends.and_then(|(jump, next)| match script[start] {
+            op::IF | op::AND_IF => Some([jump, next]),
+            op::OR_IF => Some([next, jump]),
+            op::IF_ONCE_SPENT => Some([jump; 2]),
+            _ => None,
+        });
+        Ok(Self { question, criterion, target, size: (reader.offset() - start) as u8, fork })
     }
 }
 
