@@ -1,5 +1,6 @@
 //! The game's data, read when first used and then kept.
 
+mod islands;
 mod scenes;
 mod soundness;
 mod story;
@@ -31,6 +32,7 @@ pub struct Assets<'a> {
     bodies: Slots<Body>,
     samples: Slots<bool>,
     of_scenes: scenes::SceneAssets,
+    islands: islands::IslandAssets,
     story: story::StoryAssets,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Assets<'a> {
             bodies: Slots::new(entries.slot_count(&ArchiveName::OBJFIX)),
             samples: Slots::new(entries.slot_count(&ArchiveName::SAMPLES)),
             of_scenes: scenes::SceneAssets::new(entries),
+            islands: islands::IslandAssets::new(),
             story: story::StoryAssets::new(),
         }
     }

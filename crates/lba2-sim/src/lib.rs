@@ -44,6 +44,7 @@ mod events;
 mod profile;
 mod random;
 mod simulation;
+mod terrain;
 mod trace;
 mod world;
 
@@ -61,6 +62,7 @@ pub use events::{Events, Hit, Sound};
 pub use maths::Rounding;
 pub use profile::{AimOrder, Profile};
 pub use simulation::{Owner, Setup, Simulation};
+pub use terrain::{DecorId, Obstacle, Terrain};
 pub use world::{
     Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
     World,

@@ -19,7 +19,9 @@ mod entering;
 mod event;
 mod extras;
 mod hero;
+mod island;
 mod ladder;
+mod land;
 mod magic;
 mod movement;
 mod overlay;
@@ -54,10 +56,10 @@ pub use self::darts::Dart;
 use self::entering::{Arrival, Passage};
 pub use self::event::{Ending, Event, Happening, ScriptPlace};
 use self::hero::Hero;
+use self::land::Land;
 pub use self::overlay::{Badge, Overlay};
 pub use self::progress::Progress;
 pub(crate) use self::rate::Rate;
-use self::room::Room;
 use self::shortcuts::Keys;
 pub use self::sight::{Costume, Figure, Piece, Role, Scenery, Stage, Tint};
 use crate::effects::Effects;
@@ -130,7 +132,9 @@ pub struct World {
     settings: Settings,
     /// On a scene's first tick, scripts run but nothing moves.
     first_tick: bool,
-    room: Room,
+    /// Whether the screen is still black from the last change of scene.
+    is_dark: bool,
+    land: Land,
     actors: Actors,
     scripts: script::Scripts,
     /// The value of the last condition that a script tested.
@@ -186,7 +190,8 @@ impl World {
             scene: start.scene,
             settings: Settings::default(),
             first_tick: false,
-            room: Room::default(),
+            is_dark: false,
+            land: Land::default(),
             actors: Actors::default(),
             scripts: Default::default(),
             last_reading: 0,

@@ -9,15 +9,25 @@ use lba2_sim::{Assets, Difference, Player, SceneCase, World};
 use libtest_mimic::{Arguments, Trial};
 use testkit::{Game, vector};
 
+/// These need the exterior camera. They are run, and must fail.
+const KNOWN_FAILURES: [&str; 8] =
+    ["belt", "cliff", "decor", "edges", "hill", "phantom", "slide", "water"];
+
 fn main() {
-    let folders =
-        ["scenes", "recorded"].into_iter().flat_map(|set| fs::read_dir(vector(set))).flatten();
+    let folders = ["scenes", "exterior", "recorded"]
+        .into_iter()
+        .flat_map(|set| fs::read_dir(vector(set)))
+        .flatten();
     let cases =
         folders.map(|entry| entry.unwrap().path()).filter(|path| path.join("case.json").exists());
     let mut trials: Vec<_> = cases
         .map(|folder| {
-            Trial::test(folder.file_name().unwrap().to_str().unwrap().to_owned(), move || {
-                Ok(replay(&folder)?)
+            let name = folder.file_name().unwrap().to_str().unwrap().to_owned();
+            let is_known = KNOWN_FAILURES.contains(&&*name);
+            Trial::test(name, move || match (replay(&folder), is_known) {
+                (Ok(()), true) => Err("this known failure passes now".into()),
+                (Err(_), true) => Ok(()),
+                (outcome, false) => Ok(outcome?),
             })
         })
         .collect();

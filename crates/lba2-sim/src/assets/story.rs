@@ -4,7 +4,7 @@ use lba2_formats::font::Font;
 use lba2_formats::holomap::Place;
 use lba2_formats::text::{self, Bank, BankId, BoxStyle};
 use lba2_formats::video::VideoNames;
-use lba2_formats::{EntryId, TextId};
+use lba2_formats::{EntryId, SceneId, TextId};
 
 use super::{Assets, Bytes, Lazy, Slots, fault};
 use crate::Error;
@@ -26,7 +26,7 @@ impl StoryAssets {
 }
 
 impl Assets<'_> {
-    fn read_or_nothing(&self, entry: &EntryId) -> Result<Bytes, Error> {
+    pub(super) fn read_or_nothing(&self, entry: &EntryId) -> Result<Bytes, Error> {
         if self.entries.slot_count(&entry.archive) <= entry.slot {
             return Ok(Bytes::new());
         }
@@ -75,7 +75,15 @@ impl Assets<'_> {
 
     /// Whether an island's money is the second planet's.
     pub(crate) fn is_on_zeelich(&self, island: u8) -> Result<bool, Error> {
-        let places = self.story.places.get(|| self.read_or_nothing(&EntryId::PLACES))?;
-        Ok(Place::at(places, island.into()).is_some_and(|place| place.planet >= ZEELICH))
+        Ok(Place::at(self.places()?, island.into()).is_some_and(|place| place.planet >= ZEELICH))
+    }
+
+    /// Whether the holomap lists a scene as out of doors, which is all that exits go by.
+    pub(crate) fn is_listed_outdoors(&self, scene: SceneId) -> Result<bool, Error> {
+        Ok(Place::of_scene(self.places()?, scene).is_some_and(|place| place.is_exterior()))
+    }
+
+    fn places(&self) -> Result<&Bytes, Error> {
+        self.story.places.get(|| self.read_or_nothing(&EntryId::PLACES))
     }
 }

@@ -271,6 +271,7 @@ impl Actor {
     pub(super) fn carried_by(&self) -> Option<ActorId> {
         match self.carrier? {
             Carrier::Actor(id) => Some(id),
+            Carrier::Decor(_) => None,
         }
     }
 

@@ -8,12 +8,16 @@ use super::actor::level_distance;
 use super::appearance::{self, Film, OF_ACTIONS, Repetition};
 use super::hero::Jump;
 use super::playback::Advance;
-use super::{Actor, ActorId, Outcome, World, actions};
-use crate::Assets;
+use super::{Actor, ActorId, Outcome, Time, World, actions};
 use crate::maths::{self, Matrix};
+use crate::{Assets, Rounding};
 
 #[inline(always)]
-pub(super) fn propose(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> {
+pub(super) fn propose_indoors(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+) -> Outcome<Vec3> {
     if world.actors[id].is_sprite() {
         sprite(world, assets, id)
     } else {
@@ -21,6 +25,21 @@ pub(super) fn propose(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Ou
     }
 }
 
+/// Outdoors no door stops and no film plays, but anything can be pushed.
+pub(super) fn propose_outdoors(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+) -> Outcome<Vec3> {
+    let goal = if world.actors[id].is_sprite() {
+        glide(&mut world.actors[id], world.clock.now, world.rounding)
+    } else {
+        character(world, assets, id)?
+    };
+    Ok(goal + take_push(&mut world.actors[id]))
+}
+
+#[inline(always)]
 fn character(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> {
     let (now, rounding, actor) = (world.clock.now, world.rounding, &mut world.actors[id]);
     let Some(animation) = actor.playback.animation(assets)? else { return Ok(actor.position) };
@@ -71,28 +90,16 @@ fn finish_animation(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
 }
 
 fn sprite(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> {
-    let (now, rounding, actor) = (world.clock.now, world.rounding, &mut world.actors[id]);
-    if actor.force != 0 {
-        actor.work |= WorkFlags::HITTING;
+    let (now, actor) = (world.clock.now, &mut world.actors[id]);
+    let mut goal = glide(actor, now, world.rounding);
+    if actor.is(WorkFlags::DOOR_MOVING)
+        && is_gliding(actor)
+        && let Some(end) = door_stop(actor, goal)
+    {
+        (goal, actor.speed) = (end, 0);
+        actor.work -= WorkFlags::DOOR_MOVING;
     }
-    let mut goal = actor.position;
-    if !actor.is(WorkFlags::FALLING) {
-        if actor.speed != 0 {
-            let [level, down] =
-                maths::rotate([actor.turn.rate.take(now), 0], actor.pitch, rounding);
-            let [x, z] = maths::rotate([0, level], actor.heading, rounding);
-            goal = goal + Vec3::new(x, -down, z);
-            if actor.is(WorkFlags::DOOR_MOVING)
-                && let Some(end) = door_stop(actor, goal)
-            {
-                (goal, actor.speed) = (end, 0);
-                actor.work -= WorkFlags::DOOR_MOVING;
-            }
-        }
-        if actor.has(ActorFlags::PUSHABLE) {
-            goal = goal + std::mem::take(&mut actor.push);
-        }
-    }
+    goal = goal + take_push(actor);
     if actor.has(ActorFlags::FILM) && actor.film.rate > 0 {
         let Film { first, last, rate, started, .. } = actor.film;
         let past = last + if last >= first { 1 } else { -1 };
@@ -106,6 +113,29 @@ fn sprite(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> 
         }
     }
     Ok(goal)
+}
+
+fn is_gliding(sprite: &Actor) -> bool {
+    sprite.speed != 0 && !sprite.is(WorkFlags::FALLING)
+}
+
+/// Where a sprite's own speed takes it. One that has a force is always striking.
+#[inline]
+fn glide(sprite: &mut Actor, now: Time, rounding: Rounding) -> Vec3 {
+    if sprite.force != 0 {
+        sprite.work |= WorkFlags::HITTING;
+    }
+    if !is_gliding(sprite) {
+        return sprite.position;
+    }
+    let [level, down] = maths::rotate([sprite.turn.rate.take(now), 0], sprite.pitch, rounding);
+    let [x, z] = maths::rotate([0, level], sprite.heading, rounding);
+    sprite.position + Vec3::new(x, -down, z)
+}
+
+fn take_push(actor: &mut Actor) -> Vec3 {
+    let gives_way = actor.has(ActorFlags::PUSHABLE) && !actor.is(WorkFlags::FALLING);
+    if gives_way { std::mem::take(&mut actor.push) } else { Vec3::ZERO }
 }
 
 /// Where a sliding door ends up, if going to `goal` takes it all the way open or shut.

@@ -10,7 +10,7 @@ pub(super) use self::collection::{CONCH_CAPACITY, fill_conch};
 use super::actor::bearing;
 use super::extras::{self, Extra, Fate, Flags, Kind, Launch};
 use super::room::CELL;
-use super::{ActorId, Outcome, World};
+use super::{ActorId, Outcome, World, land};
 use crate::Assets;
 use crate::effects::{Stage, fly, within_the_world};
 
@@ -138,7 +138,7 @@ fn land(world: &mut World, assets: &Assets<'_>, bonus: &mut Extra, before: Vec3)
         extras::sound_at(world, JUMP, before);
     } else {
         let bottom = bonus.bounds(assets)?.min.y.wrapping_sub(bonus.position.y);
-        bonus.position.y = extras::resting_height(world, bonus.position, bottom);
+        bonus.position.y = land::resting_height(world, bonus.position, bottom);
         bonus.flags -= AIRBORNE;
     }
     Ok(())

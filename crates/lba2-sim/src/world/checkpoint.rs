@@ -7,13 +7,11 @@ mod saved_actor;
 
 use std::sync::Arc;
 
-use lba2_formats::Vec3;
 use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
 
 use self::moment::{Moment, Occasion};
 use super::entering::{self, Arrival, Passage};
 use super::overlay::{self, Badge};
-use super::room::CELL;
 use super::{Actor, ActorId, Happening, Outcome, World, appearance, hero, placement, sight};
 use crate::{Assets, Error, Pixel};
 
@@ -58,7 +56,7 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     }
     *world.progress.get_mut(EngineVariable::Clovers) = clovers - 1;
     world.progress.magic_points = world.progress.full_magic();
-    let (position, state) = (firm_footing(world), &mut world.hero);
+    let (position, state) = (placement::firm_footing(world), &mut world.hero);
     (state.flies_until, state.waterline, state.magic.ball, state.fell_from) = Default::default();
     let actor = world.actors.hero_mut();
     (actor.position, actor.life_points) = (position, Actor::FULL_LIFE);
@@ -80,19 +78,9 @@ fn go_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
         Error::new("the hero has never stood anywhere safe, so a clover has nowhere to take him")
     })?;
     if moment.scene != world.scene {
-        let first_tick = world.first_tick;
+        let before = (world.first_tick, world.is_dark);
         entering::enter(world, assets, Passage { scene: moment.scene, arrival: Arrival::NewGame })?;
-        world.first_tick = first_tick;
+        (world.first_tick, world.is_dark) = before;
     }
     moment.restore(world, assets, Occasion::Clover)
-}
-
-/// The middle of what carries the hero, or else of the floor of his cell.
-fn firm_footing(world: &World) -> Vec3 {
-    let hero = world.actors.hero();
-    if let Some(carrier) = hero.carried_by() {
-        return Vec3 { y: hero.position.y, ..world.actors[carrier].position };
-    }
-    let middle = hero.position.zip(CELL, |at, size| at / size * size + size / 2);
-    placement::on_slope(world, placement::shadow(world, Vec3 { y: hero.position.y, ..middle }))
 }

@@ -72,6 +72,11 @@ impl Clock {
         self.updated = true;
     }
 
+    /// The time that [`Self::pause`] would stop at.
+    pub(super) fn after_pause(&self) -> Time {
+        self.after(self.extra_ticks)
+    }
+
     /// The time at which the engine sets a scene up, having perhaps faded the last one out. The
     /// clock goes back afterwards, so animations that start then stand still for a tick.
     pub(super) fn after_blanking(&self, fade: bool) -> Time {

@@ -1,13 +1,12 @@
 //! The hero's three darts, which stay where they land.
 
-use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, EngineVariable};
 use lba2_formats::{Angle, Bounds, FixedBodyId, SampleId, SceneId, Vec3};
 
 use super::actor::overlap;
 use super::extras::{self, Extra, Fate, Flags, Kind, Launch, Moment, Throw};
 use super::overlay::{self, Badge};
-use super::{ActorId, Outcome, World};
+use super::{ActorId, Outcome, World, land};
 use crate::{Assets, Pixel};
 
 const COUNT: usize = 3;
@@ -104,9 +103,9 @@ pub(super) fn intervene(world: &mut World, dart: &mut Extra, moment: Moment) -> 
         (Moment::Landed { before }, Kind::Body(body)) => {
             let mut position = dart.position;
             let below = Vec3 { y: position.y.wrapping_sub(1), ..before };
-            let on_floor = world.room.collision(below) != Collision::FREE;
+            let on_floor = land::is_solid(world, below);
             if on_floor {
-                position.y = extras::resting_height(world, position, 0);
+                position.y = land::resting_height(world, position, 0);
             }
             if on_floor || world.settings.labyrinth == 0 {
                 stick(world, Dart { position, pitch: body.pitch, heading: body.yaw });

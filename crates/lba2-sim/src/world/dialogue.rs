@@ -14,8 +14,8 @@ use lba2_formats::video::VideoNames;
 use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
 
 pub(super) use self::found::show as show_found;
+use super::land::Land;
 use super::overlay::{self, Badge};
-use super::room::Room;
 use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, tick};
 use crate::{Assets, Error, Pixel};
 
@@ -236,12 +236,12 @@ pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) ->
 /// The fragments that are on go back in the order of their zones, which shows where they overlap.
 fn reload_room(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let fragments = world.zones.iter().filter(|zone| zone.known_kind() == Some(ZoneKind::Fragment));
-    if fragments.clone().next().is_some() {
-        world.room = Room::of(world.scene, assets)?;
+    if fragments.clone().next().is_some() && !world.land.is_outdoors() {
+        world.land = Land::load(world, assets)?;
     }
     fragments
         .filter(|zone| zone.info2 != 0)
-        .try_for_each(|zone| world.room.add_fragment(zone, assets))
+        .try_for_each(|zone| world.land.set_fragment(zone, true, assets))
 }
 
 pub(super) fn change_palette(world: &mut World, palette: u8, fade: bool) {

@@ -1,6 +1,6 @@
 //! Loading a scene, and putting the hero in it.
 
-use lba2_formats::scene::Scene;
+use lba2_formats::scene::{Scene, Settings};
 use lba2_formats::vocabulary::{
     ActorFlags, GenericAnimation, HeroMode, MoveType, WorkFlags, ZoneKind,
 };
@@ -9,9 +9,11 @@ use lba2_formats::{SceneId, Vec3};
 use super::actors::MOST_ACTORS;
 use super::appearance::{self, Repetition};
 use super::hero::{self, Pushing, Resumed};
-use super::movement::FARTHEST;
+use super::island::OPEN_SEA;
+use super::land::Land;
+use super::movement::{Carrier, FARTHEST};
 use super::rate::Rate;
-use super::room::{CELL, Room};
+use super::room::CELL;
 use super::script::{Cursors, Scripts};
 use super::{Actor, ActorId, Happening, Outcome, Time, World};
 use super::{camera, magic, penguin, placement, steering, zones};
@@ -51,13 +53,15 @@ pub(super) fn enter(
     let scene = assets.scene(id)?;
     world.random = Random::new(if world.demo { id.0 as u32 } else { world.now().0 });
     let mut clock = world.clock.clone();
+    // Between two cubes of an island, the picture stays.
+    let is_seamless = world.land.is_outdoors() && scene.settings.exterior != 0;
     if arrival != Arrival::NewGame {
-        // A scene that has never been drawn is still black.
-        world.clock.now = clock.after_blanking(!world.first_tick);
+        world.clock.now =
+            if is_seamless { clock.after_pause() } else { clock.after_blanking(!world.is_dark) };
         clock.pause();
     }
     let loaded = load(world, assets, id, scene, arrival);
-    world.clock = clock;
+    (world.clock, world.is_dark) = (clock, world.is_dark || !is_seamless);
     loaded.map_err(|error| error.in_scene(id))?;
     world.emit(Happening::Entered(id));
     Ok(())
@@ -86,8 +90,9 @@ fn load(
     };
     refuse_far(position, "the hero's arrival")?;
     world.actors.hero_mut().position = position;
-    if on_floor && !world.actors.hero().is(WorkFlags::WEIGHTLESS) {
-        world.hero.aimed_at = placement::on_slope(world, placement::shadow(world, position));
+    let on_decor = matches!(world.actors.hero().carrier, Some(Carrier::Decor(_)));
+    if on_floor && !on_decor && !world.actors.hero().is(WorkFlags::WEIGHTLESS) {
+        world.hero.aimed_at = placement::on_floor(world, position);
         world.actors.hero_mut().position = world.hero.aimed_at;
     }
     restart_hero(world, assets, stride, arrival == Arrival::NewGame)?;
@@ -124,13 +129,12 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
             scene.actors.len()
         )));
     }
-    if scene.settings.exterior != 0 {
-        return Err(Error::new("it is out of doors, and only interiors can be played"));
-    }
     scene.points.iter().try_for_each(|&point| refuse_far(point, "a point"))?;
     let now = world.now();
-    (world.scene, world.settings) = (id, scene.settings);
-    world.room = Room::of(id, assets)?;
+    let is_adrift = id == OPEN_SEA && scene.settings.exterior != 0;
+    let island = if is_adrift { world.settings.island } else { scene.settings.island };
+    (world.scene, world.settings) = (id, Settings { island, ..scene.settings });
+    world.land = Land::load(world, assets)?;
     let newcomer = || Actor { life_points: START_LIFE, colour: HERO_COLOUR, ..Actor::new(now) };
     let hero = world.actors.first().cloned().unwrap_or_else(newcomer);
     let others = scene.actors[1..].iter().map(|actor| Actor::described(&actor.attributes, now));
@@ -140,7 +144,7 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
     for zone in &mut world.zones {
         zones::prepare(zone);
         if zone.known_kind() == Some(ZoneKind::Fragment) && zone.info2 != 0 {
-            world.room.add_fragment(zone, assets)?;
+            world.land.set_fragment(zone, true, assets)?;
         }
     }
     (world.effects, world.overlays) = Default::default();

@@ -12,12 +12,11 @@ mod contact;
 mod homing;
 
 use lba2_formats::impact::PlaySample;
-use lba2_formats::room::Collision;
 use lba2_formats::{Angle, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, SpriteId, Vec3};
 
 pub(super) use self::contact::{sweeps, touched};
 pub(super) use self::homing::{centre, home_in, step_towards};
-use super::{ActorId, Event, Happening, Outcome, Time, World, bonus, takeover};
+use super::{ActorId, Event, Happening, Outcome, Time, World, bonus, land, takeover};
 use crate::effects::{self, Context, Effects, Stage, Waking};
 pub(super) use crate::effects::{Extra, Fate, Flags, Kind, Launch, Moment};
 use crate::random::Random;
@@ -138,16 +137,6 @@ pub(super) fn hit_stars(world: &mut World, _: &Assets<'_>, id: ActorId, force: i
     Ok(())
 }
 
-/// The height at which something rests on the cell that it has flown into, if its box starts
-/// `bottom` above its position.
-pub(super) fn resting_height(world: &World, point: Vec3, bottom: i32) -> i32 {
-    let cell = world.room.probe(point);
-    match cell.slope_under(point).unwrap_or(cell.top()) {
-        0 => point.y,
-        surface => surface.wrapping_sub(bottom),
-    }
-}
-
 /// In a labyrinth, shows the floor for a second where the ball has met the scenery.
 pub(super) fn reveal_floor(world: &mut World, at: Vec3) {
     if world.settings.labyrinth != 0 {
@@ -168,9 +157,8 @@ impl Stage for World {
         self.clock.now
     }
 
-    /// Invisible obstacles let extras through.
     fn is_solid(&self, point: Vec3) -> bool {
-        self.room.collision(point) != Collision::FREE && self.room.cell(point).block != 0
+        land::stops_extras(self, point)
     }
 
     fn strike(&mut self, assets: &Assets<'_>, extra: &mut Extra) -> Outcome<Option<ActorId>> {

@@ -5,6 +5,7 @@ use lba2_formats::{EntityId, Vec3};
 
 use super::actor::{AnimationNumber, BodyNumber};
 use super::appearance::{self, Repetition};
+use super::movement::Slide;
 use super::{ActorId, Outcome, Progress, Time, World, magic};
 use crate::Assets;
 
@@ -24,6 +25,8 @@ pub(super) struct Hero {
     pub(super) pushing: Pushing,
     pub(super) climbing: Option<Climb>,
     pub(super) at_ladder: bool,
+    /// His latest slide down a cliff.
+    pub(super) slide: Slide,
     /// The height at which a fall began, or 0.
     pub(super) fell_from: i32,
     /// While he drowns or burns, the row of the screen below which he is hidden.
@@ -53,6 +56,7 @@ impl Default for Hero {
             pushing: Pushing::No,
             climbing: None,
             at_ladder: false,
+            slide: Slide::default(),
             fell_from: 0,
             waterline: None,
             shadow_height: 0,

@@ -1,11 +1,11 @@
 //! The hero in a ladder zone.
 
-use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{GenericAnimation as Animation, Inputs, WorkFlags};
 use lba2_formats::{Angle, Vec3};
 
 use super::appearance::{self, Repetition};
 use super::hero::Climb;
+use super::land::is_solid;
 use super::room::{CELL, WIDTH};
 use super::{ActorId, Outcome, World, movement};
 use crate::Assets;
@@ -13,7 +13,7 @@ use crate::Assets;
 /// How much of the top of a ladder the animations for getting off and on cover.
 const TOP_RUNGS: i32 = 1178;
 /// Turns the low corner of his box to point ahead of him.
-const CORNER_TO_FRONT: Angle = Angle(1536);
+pub(super) const CORNER_TO_FRONT: Angle = Angle(1536);
 
 /// `at` is where he is, and `top` the height of the zone's top.
 pub(super) fn climb(world: &mut World, assets: &Assets<'_>, at: Vec3, top: i32) -> Outcome {
@@ -57,11 +57,15 @@ fn go_down(world: &mut World, assets: &Assets<'_>, at: Vec3, top: i32) -> Outcom
     if ![toes.x, toes.z].iter().all(|n| (0..WIDTH).contains(n)) {
         return Ok(());
     }
-    if is_solid(world, Vec3 { y: below, ..at }) {
+    // Outdoors the floor is sought under his toes, unless they are against something.
+    let outdoors = world.land.is_outdoors();
+    let foot = if outdoors && !is_solid(world, Vec3 { y: at.y, ..toes }) { toes } else { at };
+    if is_solid(world, Vec3 { y: below, ..foot }) {
         let descending = hero.plays(&[Animation::ClimbDown, Animation::LadderDown]);
         return if descending { let_go(world, assets) } else { Ok(()) };
     }
-    if !is_solid(world, ahead(world, [hero.bounds.min.x + 1, hero.bounds.min.z + 1], below)) {
+    let wall = ahead(world, [hero.bounds.min.x + 1, hero.bounds.min.z + 1], below);
+    if !outdoors && !is_solid(world, wall) {
         Ok(())
     } else if at.y <= top - TOP_RUNGS {
         hold_on(world, assets, Climb::Down, Animation::ClimbDown, Repetition::Loop)
@@ -75,10 +79,6 @@ fn ahead(world: &World, corner: [i32; 2], y: i32) -> Vec3 {
         y,
         ..world.hero.aimed_at + world.turned(corner, world.actors.hero().heading + CORNER_TO_FRONT)
     }
-}
-
-fn is_solid(world: &World, point: Vec3) -> bool {
-    world.room.collision(point) != Collision::FREE
 }
 
 fn hold_on(

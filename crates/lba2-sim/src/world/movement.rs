@@ -4,19 +4,21 @@ mod carrying;
 mod contact;
 mod ground;
 mod indoors;
+mod outdoors;
 mod rest;
 
-use lba2_formats::Vec3;
-use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, HeroMode, MoveType, WorkFlags};
+use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, HeroMode, WorkFlags};
+use lba2_formats::{Bounds, Vec3};
 
+pub(super) use self::outdoors::Slide;
 pub(super) use self::rest::Rest;
 use super::appearance::{self, Repetition};
-use super::room::{CELL, WIDTH};
-use super::{Actor, ActorId, Outcome, World, animate, checkpoint, extras, wagon};
-use crate::{Assets, Error};
+use super::room::CELL;
+use super::{Actor, ActorId, Outcome, World, checkpoint, extras};
+use crate::{Assets, DecorId, Error};
 
 /// How near an actor can come to the edge of the scene.
-const MARGIN: i32 = CELL.x / 2;
+pub(super) const MARGIN: i32 = CELL.x / 2;
 /// Far above any scene, and far below where sums would overflow.
 pub(super) const FARTHEST: i32 = 1 << 28;
 const HALF_LAYER: Vec3 = Vec3::new(0, CELL.y / 2, 0);
@@ -29,6 +31,19 @@ const FALL_DAMAGE: i16 = 5;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Carrier {
     Actor(ActorId),
+    Decor(DecorId),
+}
+
+impl Carrier {
+    pub(super) const FIRST_DECOR: i16 = 1024;
+
+    /// What scripts and saves know it by.
+    pub(super) fn number(self) -> i32 {
+        match self {
+            Self::Actor(id) => id.0.into(),
+            Self::Decor(id) => i32::from(Self::FIRST_DECOR) + id.0 as i32,
+        }
+    }
 }
 
 /// How far things fall and belts run in this tick.
@@ -45,6 +60,10 @@ pub(super) struct Leftovers {
     pub(super) mover: ActorId,
     /// An actor that ignores the scenery takes this for its own.
     grazed: bool,
+    /// The decor that was last met, which the next search passes over.
+    pub(super) decor: Option<DecorId>,
+    /// Whether the edge of the cube has just held the hero back, along x and along z.
+    pub(super) held_at_edge: [bool; 2],
 }
 
 /// A move in the making.
@@ -69,42 +88,19 @@ pub(super) fn advance(
     if world.actors[id].body.is_none() {
         return Ok(());
     }
-    let from = world.actors[id].previous;
-    let mut to = animate::propose(world, assets, id)?;
-    if world.actors[id].move_type == MoveType::Wagon {
-        to = wagon::advance(world, assets, id, to)?;
-    }
-    let is_idle = rest::is_idle(world, id, to);
-    if is_idle && rest::repeat(world, id) {
-        return Ok(());
-    }
-    let mut step = Move { world, assets, id, from, to, safe: true };
-    if to.to_array().iter().any(|n| n.unsigned_abs() > FARTHEST as u32) {
-        return Err(Error::new("it has left the world far behind"));
-    }
-    if let Some(carrier) = step.actor().carried_by() {
-        carrying::ride(&mut step, carrier);
-    }
-    if step.actor().is(WorkFlags::FALLING) {
-        (step.to, step.safe) = (from + Vec3::new(0, drift.fall, 0), false);
-    }
-    ground::feel(&mut step, drift)?;
-    let allowed = if step.actor().has(ActorFlags::HITS_SCENERY) {
-        indoors::collide(&mut step)?
+    if world.land.is_outdoors() {
+        outdoors::travel(world, assets, id, drift)
     } else {
-        step.meet_actors()?;
-        true
-    };
-    if allowed {
-        step.arrive();
+        indoors::travel(world, assets, id, drift)
     }
-    rest::note(&mut step, is_idle && allowed);
-    if id == ActorId::HERO {
-        step.world.hero.aimed_at = step.to;
-        let safe = step.safe && allowed && step.is_resting_place();
-        checkpoint::note(world, safe);
+}
+
+impl<'a, 'b> Move<'a, 'b> {
+    #[inline(always)]
+    fn new(world: &'a mut World, assets: &'a Assets<'b>, id: ActorId) -> Self {
+        let from = world.actors[id].previous;
+        Self { world, assets, id, from, to: from, safe: true }
     }
-    Ok(())
 }
 
 impl Move<'_, '_> {
@@ -129,14 +125,70 @@ impl Move<'_, '_> {
         if self.actor().has(ActorFlags::HITS_ACTORS) { contact::resolve(self) } else { Ok(()) }
     }
 
+    /// Heads for `goal`, unless a carrier or a fall has a say.
+    #[inline(always)]
+    fn aim(&mut self, goal: Vec3, drift: Drift) -> Outcome {
+        if goal.to_array().iter().any(|n| n.unsigned_abs() > FARTHEST as u32) {
+            return Err(Error::new("it has left the world far behind"));
+        }
+        self.to = goal;
+        if let Some(carrier) = self.actor().carrier {
+            carrying::ride(self, carrier);
+        }
+        if self.actor().is(WorkFlags::FALLING) {
+            (self.to, self.safe) = (self.from + Vec3::new(0, drift.fall, 0), false);
+        }
+        Ok(())
+    }
+
+    /// Its box, where it is heading.
+    fn space(&self) -> Bounds {
+        self.actor().bounds.moved(self.to)
+    }
+
+    /// Looks for an actor just below, and comes down on it if there is one.
+    fn step_onto_actor(&mut self) -> Outcome {
+        if !self.actor().is(WorkFlags::FALLING) {
+            self.to = self.to - HALF_LAYER;
+            contact::resolve(self)?;
+            if self.actor().touching.is_none() {
+                self.to = self.to + HALF_LAYER;
+            }
+        }
+        Ok(())
+    }
+
+    /// The points just under the corners of its box.
+    fn under_corners(&self) -> [Vec3; 4] {
+        let Bounds { min, max } = self.space();
+        let corners = [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)];
+        corners.map(|(x, z)| Vec3::new(x, self.to.y - 1, z))
+    }
+
+    fn start_falling(&mut self) -> Outcome {
+        if self.is_hero() && self.world.hero.climbing.is_some() {
+            return Ok(());
+        }
+        // Whoever it is that falls.
+        self.world.hero.at_ladder = false;
+        start_falling(self.world, self.assets, self.id, self.to.y)
+    }
+
     #[inline(always)]
     fn arrive(&mut self) {
         let grazed = self.world.leftovers.grazed;
         let actor = &mut self.world.actors[self.id];
-        let [x, z] = [self.to.x, self.to.z].map(|at| at.clamp(MARGIN, WIDTH - MARGIN));
-        let may_sink = actor.has(ActorFlags::DEPTH_BUFFERED);
-        self.to = Vec3::new(x, if may_sink { self.to.y } else { self.to.y.max(0) }, z);
         (actor.position, actor.grazed) = (self.to, actor.grazed || grazed);
+    }
+
+    /// Keeps what the hero's move means for ladders and for going back after a death.
+    #[inline(always)]
+    fn finish(&mut self, was_allowed: bool) {
+        if self.is_hero() {
+            self.world.hero.aimed_at = self.to;
+            let safe = self.safe && was_allowed && self.is_resting_place();
+            checkpoint::note(self.world, safe);
+        }
     }
 
     fn is_resting_place(&self) -> bool {
@@ -159,7 +211,9 @@ impl Move<'_, '_> {
         if self.is_hero() && self.actor().is(WorkFlags::SKATING) {
             return Ok(());
         }
-        if self.is_hero() {
+        if self.is_hero() && self.actor().carrier.is_none() && outdoors::slide_if_steep(self)? {
+            self.world.hero.fell_from = 0;
+        } else if self.is_hero() {
             self.land_hero()?;
         } else {
             self.play(GenericAnimation::Land, Repetition::Insistent)?;

@@ -1,36 +1,35 @@
 //! Finding the floor under a place, and room for an actor to stand.
 
+use lba2_formats::island::{Diagonal, GroundCode, Triangle};
 use lba2_formats::room::{Collision, Ground};
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags, ZoneKind};
 use lba2_formats::{Angle, Bounds, Vec3};
 
 use super::actor::{bearing, overlap};
+use super::land::{self, Land};
+use super::movement::Carrier;
 use super::room::{CELL, WIDTH};
-use super::{ActorId, World, zones};
+use super::{Actor, ActorId, World, zones};
+use crate::Obstacle;
 
 const AROUND_STEP: usize = 128;
 
 /// Where the shadow of something at `point` falls: on the floor, or on an actor that was drawn.
 pub(super) fn shadow(world: &World, point: Vec3) -> Vec3 {
     let seen = |id| world.actors[id].is(WorkFlags::DRAWN) || world.first_tick;
-    Vec3 { y: top_of_actors(world, floor(world, point), point.y, seen), ..point }
+    let floor = land::floor(world, point);
+    let top = top_of_actors(world, floor, point.y, seen);
+    Vec3 { y: top.map_or(floor.y, |(_, top)| top), ..point }
 }
 
-/// The place on the scenery under `point`.
-pub(super) fn floor(world: &World, point: Vec3) -> Vec3 {
-    let floor = world.room.floor_under(point);
-    let y = floor.settle(Vec3 { y: floor.top(), ..point }, last_mover_is_weightless(world));
-    Vec3 { y, ..point }
-}
-
-/// The height of `point`, raised to the top of each `seen` actor between it and `ceiling`.
+/// The highest `seen` actor that is stacked between `point` and `ceiling`, and its top.
 pub(super) fn top_of_actors(
     world: &World,
     point: Vec3,
     ceiling: i32,
     seen: impl Fn(ActorId) -> bool,
-) -> i32 {
-    let mut y = point.y;
+) -> Option<(ActorId, i32)> {
+    let (mut y, mut highest) = (point.y, None);
     for id in world.actors.near(Bounds { min: point, max: point }) {
         let actor = &world.actors[id];
         let Bounds { min, max } = actor.world_bounds();
@@ -38,30 +37,18 @@ pub(super) fn top_of_actors(
         let between = |height| (y..=ceiling).contains(&height);
         let shows = actor.body.is_some() && !actor.has(ActorFlags::INVISIBLE);
         if covers && shows && seen(id) && between(min.y) && between(max.y) {
-            y = max.y;
+            (y, highest) = (max.y, Some(id));
         }
     }
-    y
-}
-
-/// `point`, put on the slope of its cell if that has one.
-pub(super) fn on_slope(world: &World, point: Vec3) -> Vec3 {
-    Vec3 { y: world.room.probe(point).settle(point, last_mover_is_weightless(world)), ..point }
-}
-
-fn last_mover_is_weightless(world: &World) -> bool {
-    world.actors[world.leftovers.mover].is(WorkFlags::WEIGHTLESS)
+    highest.map(|id| (id, y))
 }
 
 /// Whether an actor fits where it is, apart from `owner`, and would come to no harm.
 pub(super) fn has_room(world: &World, id: ActorId, owner: ActorId) -> bool {
     use Ground as G;
-    let (actor, room) = (&world.actors[id], &world.room);
-    let (at, own @ Bounds { min, max }) = (actor.position, actor.world_bounds());
+    let actor = &world.actors[id];
+    let (at, own) = (actor.position, actor.world_bounds());
     let inside = [at.x, at.z].iter().all(|n| (CELL.x / 2..WIDTH - CELL.x / 2).contains(n));
-    let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)]
-        .map(|(x, z)| Vec3::new(x, min.y, z));
-    let free = |point| room.collision_up_to(point, actor.bounds.max.y) == Collision::FREE;
     let crowded = world.actors.ids().filter(|&other| other != id && other != owner).any(|other| {
         let other = &world.actors[other];
         other.body.is_some()
@@ -71,7 +58,7 @@ pub(super) fn has_room(world: &World, id: ActorId, owner: ActorId) -> bool {
     });
     let floor = shadow(world, at);
     let harmful = matches!(
-        room.code(floor - Vec3::new(0, 1, 0)).ground(),
+        land::code_under(world, floor).ground(),
         G::WATER
             | G::LAVA
             | G::GAS
@@ -87,12 +74,75 @@ pub(super) fn has_room(world: &World, id: ActorId, owner: ActorId) -> bool {
         kind => kind == Some(ZoneKind::Damage),
     });
     inside
-        && free(at)
-        && corners.into_iter().all(free)
+        && is_clear_of_scenery(world, actor)
         && !crowded
         && !harmful
         && floor.y - at.y <= CELL.y
         && !barred
+}
+
+fn is_clear_of_scenery(world: &World, actor: &Actor) -> bool {
+    let (at, own @ Bounds { min, max }) = (actor.position, actor.world_bounds());
+    let corners = [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)];
+    let mut points = corners.map(|(x, z)| Vec3::new(x, min.y, z)).into_iter().chain([at]);
+    let terrain = match &world.land {
+        Land::Room(room) => {
+            return points
+                .all(|at| room.collision_up_to(at, actor.bounds.max.y) == Collision::FREE);
+        }
+        Land::Island(island) => &island.terrain,
+    };
+    let is_open = |at| matches!(land::obstacle(world, terrain, at), None | Some(Obstacle::Ground));
+    points.all(is_open)
+        && terrain.touched(own, world.leftovers.decor).is_none()
+        && (terrain.ledge(own, terrain.height(at, false), min.y).is_some()
+            || terrain.triangle(at).is_some_and(is_plain))
+}
+
+fn is_plain(triangle: Triangle) -> bool {
+    !triangle.blocked
+        && matches!(triangle.footing.code, GroundCode::NONE | GroundCode::SHALLOW_WATER)
+}
+
+/// Where the hero stands on arriving at `point`.
+pub(super) fn on_floor(world: &World, point: Vec3) -> Vec3 {
+    let floor = match world.land.terrain() {
+        Some(terrain) => Vec3 { y: terrain.height(point, false), ..point },
+        None => shadow(world, point),
+    };
+    land::settled(world, floor)
+}
+
+/// A place where the hero will not teeter: the middle of what carries him, or of his cell.
+pub(super) fn firm_footing(world: &World) -> Vec3 {
+    let hero = world.actors.hero();
+    let middle = hero.position.zip(CELL, |at, size| at / size * size + size / 2);
+    match (hero.carrier, world.land.terrain()) {
+        (Some(Carrier::Actor(id)), _) => Vec3 { y: hero.position.y, ..world.actors[id].position },
+        (Some(Carrier::Decor(id)), terrain) => {
+            let Some(decor) = terrain.and_then(|terrain| terrain.cube().decor.get(id.0)) else {
+                return hero.position;
+            };
+            let [least, most] =
+                [decor.bounds.min - hero.bounds.min, decor.bounds.max - hero.bounds.max];
+            let keep = |at: i32, least, most| if at < least { least } else { at.min(most) };
+            let Vec3 { x, z, .. } = hero.position;
+            Vec3::new(
+                keep(x, least.x, most.x),
+                decor.bounds.max.y.wrapping_add(1),
+                keep(z, least.z, most.z),
+            )
+        }
+        (None, Some(terrain)) => {
+            // If only one half of the cell is fit to stand on, it is the middle of that half.
+            let [west, east] = terrain.halves(middle);
+            let x = CELL.x / 4 * if is_plain(west) { -i32::from(!is_plain(east)) } else { 1 };
+            let place =
+                middle + Vec3::new(x, 0, if west.diagonal == Diagonal::Main { -x } else { x });
+            land::settled(world, Vec3 { y: terrain.bed(place), ..place })
+        }
+        (None, None) => on_floor(world, Vec3 { y: hero.position.y, ..middle }),
+    }
 }
 
 /// Puts an actor beside `host` and facing away, at the first place with room, from the host's left.

@@ -88,7 +88,9 @@ impl Scripts {
 fn arrive(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     zones::visit(world, assets, id)?;
     combat::drop_riders(world, id);
-    world.actors[id].carrier = None;
+    world.actors[id]
+        .carrier
+        .take_if(|carrier| matches!(carrier, super::movement::Carrier::Actor(_)));
     if id == ActorId::HERO {
         world.hero.fell_from = 0;
     }

@@ -60,8 +60,7 @@ pub(super) fn press(world: &mut World, assets: &Assets<'_>, down: Inputs) -> Out
     let keys = &mut world.keys;
     keys.spent &= down;
     (keys.before, keys.held) = (keys.held, down - keys.spent);
-    // The picture has yet to fade in.
-    if world.first_tick {
+    if world.is_dark {
         return Ok(());
     }
     let screens = keys.held & SCREENS;

@@ -18,6 +18,7 @@ use self::reach::Reach;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use super::actors::Company;
+use super::land::Land;
 use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
 
@@ -77,6 +78,9 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
         sight.light_rounding = None;
     }
     if redrawn {
+        if let Land::Island(island) = &mut world.land {
+            island.refresh(&world.progress);
+        }
         let now = world.camera.view.locate(Vec3::ZERO).unwrap_or_default();
         let then = std::mem::replace(&mut sight.origin, now);
         overlay::scroll(world, Pixel { x: now.x - then.x, y: now.y - then.y });

@@ -27,7 +27,7 @@ pub(super) fn play(world: &mut World, assets: &Assets<'_>, keys: Inputs) -> Outc
     } else if flow.is_continue() {
         camera::follow(world);
         draw(world, assets)?;
-        world.first_tick = false;
+        (world.first_tick, world.is_dark) = (false, false);
     }
     Ok(())
 }

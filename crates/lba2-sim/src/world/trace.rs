@@ -5,7 +5,6 @@ use std::fmt::{self, Display, Formatter};
 use lba2_formats::Vec3;
 use lba2_formats::vocabulary::WorkFlags;
 
-use super::movement::Carrier;
 use super::{Actor, ActorId, Progress, World};
 use crate::trace::list;
 use crate::{Cloud, Extra, Look};
@@ -108,7 +107,7 @@ fn actor_fields(text: &mut String, id: usize, actor: &Actor) {
     put(r#","zone":"#, actor.zone.map(i64::from));
     put(r#","touching":"#, number(actor.touching));
     put(r#","hit_by":"#, number(actor.hit_by));
-    put(r#","carried_by":"#, number(actor.carrier.map(|Carrier::Actor(id)| id)));
+    put(r#","carried_by":"#, actor.carrier.map(|carrier| carrier.number().into()));
 }
 
 fn extra(f: &mut Formatter<'_>, (slot, extra): (usize, &Extra)) -> fmt::Result {

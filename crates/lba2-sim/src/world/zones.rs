@@ -2,15 +2,17 @@
 //!
 //! A zone's info words hold its state too, as they do in saves.
 
+mod exit;
+
 use lba2_formats::room::{Code, Ground};
 use lba2_formats::scene::Zone;
 use lba2_formats::vocabulary::{GenericAnimation, MoveType, Sides, WorkFlags, ZoneKind};
-use lba2_formats::{Angle, SceneId, TextId, Vec3};
+use lba2_formats::{TextId, Vec3};
 
 use super::actor::bearing;
 use super::appearance::{self, Repetition};
 use super::hero::Acting;
-use super::{ActorId, Arrival, Happening, Outcome, Passage, Time, World};
+use super::{ActorId, Happening, Outcome, Time, World};
 use super::{bonus, camera, combat, dialogue, ladder};
 use crate::Assets;
 
@@ -74,7 +76,7 @@ fn enter_each(
     while let Some(index) = next {
         let zone = world.zones[index];
         match zone.known_kind() {
-            Some(ZoneKind::Exit) if is_hero && !world.first_tick && leave(world, &zone) => break,
+            Some(ZoneKind::Exit) if is_hero && exit::take(world, assets, &zone)? => break,
             Some(ZoneKind::Camera) if wants_camera && zone.info7 & ON != 0 => {
                 camera::fix(world, &zone);
                 (world.zones[index].info7, wants_camera) = (zone.info7 | AIMED, false);
@@ -119,29 +121,6 @@ fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> 
         is_inside
     });
     found.map(|skipped| from + skipped)
-}
-
-/// Tells whether the hero goes through an exit.
-#[inline(never)]
-fn leave(world: &mut World, zone: &Zone) -> bool {
-    let hero = world.actors.hero();
-    // Such an exit waits for him to touch a door of an island's decor.
-    let is_door = zone.info5 & 1 != 0;
-    if zone.info7 & ON == 0 || hero.life_points <= 0 || hero.drives() || is_door {
-        return false;
-    }
-    let (offset, turn) = (
-        hero.position - Vec3::new(zone.x0, zone.y0, zone.z0),
-        Angle::wrapping(zone.info3.wrapping_mul(-1024)),
-    );
-    let position = Vec3::new(zone.info0, zone.info1, zone.info2)
-        + Vec3::new(0, offset.y, 0)
-        + world.turned([offset.x, offset.z], turn);
-    world.actors.hero_mut().turn_by(turn.steps());
-    let arrival = Arrival::At { position, on_floor: zone.info6 & 1 == 0 };
-    world.passage = Some(Passage { scene: SceneId(zone.number), arrival });
-    world.emit(Happening::InZone { actor: ActorId::HERO, kind: ZoneKind::Exit, number: zone.id() });
-    true
 }
 
 #[inline(never)]

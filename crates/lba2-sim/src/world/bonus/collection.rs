@@ -1,6 +1,5 @@
 //! Picking bonuses up.
 
-use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{EngineVariable, GenericAnimation, HeroMode};
 use lba2_formats::{Angle, SampleId, SpriteId};
 
@@ -9,7 +8,7 @@ use crate::Assets;
 use crate::world::actor::{bearing, level_distance};
 use crate::world::extras::{self, Extra, Fate, Flags, Launch};
 use crate::world::room::CELL;
-use crate::world::{Actor, ActorId, Outcome, World, overlay};
+use crate::world::{Actor, ActorId, Outcome, World, land, overlay};
 
 pub(in crate::world) const CONCH_CAPACITY: i32 = 100;
 const CONCH_REACH: i32 = 3 * CELL.x;
@@ -93,9 +92,9 @@ fn give_clovers(world: &mut World, amount: i16) {
 }
 
 fn bounce_over(world: &mut World, bonus: &mut Extra, id: ActorId) {
-    let (cell, actor) = (world.room.probe(bonus.position), world.actors[id].position);
-    if cell.collision != Collision::FREE {
-        bonus.position.y = cell.top();
+    let actor = world.actors[id].position;
+    if land::is_solid(world, bonus.position) {
+        bonus.position.y = (bonus.position.y / CELL.y + 1).wrapping_mul(CELL.y);
     }
     let beta = bearing(bonus.position, actor);
     bonus.start = world.now();

@@ -107,7 +107,7 @@ impl Stage {
         // Fragments are laid, but none is ever taken up.
         for zone in &self.zones {
             if zone.known_kind() == Some(ZoneKind::Fragment) && zone.info2 != 0 {
-                world.room.add_fragment(zone, assets)?;
+                world.land.set_fragment(zone, true, assets)?;
             }
         }
         resume_hero(world, assets, occasion)?;

@@ -45,7 +45,7 @@ fn load(world: &mut World, assets: &Assets<'_>, save: &Save) -> Outcome {
     // The engine has not started any actor yet, so whatever their first actions did is undone.
     world.random = Random::new(if world.demo { save.cube as u32 } else { world.now().0 });
     world.events.retain(|event| matches!(event.what, Happening::Entered(_)));
-    (world.effects, world.first_tick) = Default::default();
+    (world.effects, world.first_tick, world.is_dark) = Default::default();
 
     let now = moment.time;
     world.clock.now = now;

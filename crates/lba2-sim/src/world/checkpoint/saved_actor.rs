@@ -8,6 +8,7 @@ use lba2_formats::{Angle, AnimationId, Bounds, EntityId, Vec3};
 
 use super::saved::unknown;
 use crate::Assets;
+use crate::DecorId;
 use crate::world::actor::{AnimationNumber, BodyNumber, MoveNumber};
 use crate::world::actors::Actors;
 use crate::world::appearance::{self, Film, Repetition};
@@ -78,7 +79,12 @@ fn actor(saved: &Object, actors: &Actors, id: ActorId) -> Outcome<Actor> {
         },
         info: saved.info,
         door_width: saved.door_width,
-        carrier: other(saved.carrier as u8)?.map(Carrier::Actor),
+        carrier: match saved.carrier {
+            number @ Carrier::FIRST_DECOR.. => {
+                Some(Carrier::Decor(DecorId((number - Carrier::FIRST_DECOR) as usize)))
+            }
+            number => other(number as u8)?.map(Carrier::Actor),
+        },
         touching: other(saved.touched_object)?,
         collision: Collision(saved.brick_collision & !GRAZED),
         grazed: saved.brick_collision & GRAZED != 0,

@@ -86,6 +86,7 @@ fn fly(hero: &mut Steered<'_, '_>) -> Outcome {
 fn hover(hero: &mut Steered<'_, '_>) -> Outcome {
     let (forwards, level) =
         (hero.holds(Inputs::UP), hero.world.hero.shadow_height + JETPACK_HEIGHT);
+    let over_roof = is_high_over_decor(hero);
     let actor = &mut hero.world.actors[hero.id];
     let (above, clear) =
         (actor.position.y - level, actor.collision == Collision::FREE && !actor.grazed);
@@ -95,6 +96,7 @@ fn hover(hero: &mut Steered<'_, '_>) -> Outcome {
         return if hero.plays(Dock) { hero.stand() } else { Ok(()) };
     }
     if actor.animation == Walk && actor.playback.reached >= JETPACK_AIRBORNE {
+        let clear = clear && !over_roof;
         if clear && above > room::CELL.y / 2 {
             hero.play(Dock, Repetition::Loop)?;
         } else if clear && above > -room::CELL.y / 2 {
@@ -108,4 +110,12 @@ fn hover(hero: &mut Steered<'_, '_>) -> Outcome {
         appearance::set_frame(hero.world, hero.assets, hero.id, JETPACK_AIRBORNE)?;
     }
     Ok(())
+}
+
+/// Whether part of him is over decor that stands higher above his shadow than the pack flies.
+fn is_high_over_decor(hero: &Steered<'_, '_>) -> bool {
+    let (world, actor) = (&*hero.world, &hero.world.actors[hero.id]);
+    let (own, shadow) = (actor.world_bounds(), world.hero.shadow_height);
+    let ledge = world.land.terrain().and_then(|it| it.ledge(own, shadow, actor.position.y));
+    ledge.is_some_and(|(_, top)| top - shadow > JETPACK_HEIGHT)
 }

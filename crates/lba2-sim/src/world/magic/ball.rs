@@ -1,6 +1,5 @@
 //! The magic ball: out, off the walls and back, or after a key.
 
-use lba2_formats::room::Collision;
 use lba2_formats::{FlowId, SampleId, SpriteId, Vec3};
 
 use super::Throw;
@@ -9,7 +8,7 @@ use crate::maths::heading;
 use crate::world::bonus::KEY;
 use crate::world::extras::{self, Extra, Fate, Flags, Kind, Launch, Moment};
 use crate::world::room::CELL;
-use crate::world::{ActorId, Outcome, Rate, Time, World, overlay};
+use crate::world::{ActorId, Outcome, Rate, Time, World, land, overlay};
 use crate::{Assets, Error};
 
 /// By magic level.
@@ -140,9 +139,8 @@ pub(in crate::world) fn intervene(
 /// It turns round along each axis that would have taken it into the scenery by itself.
 fn bounce(world: &mut World, ball: &mut Extra, before: Vec3) {
     let Vec3 { x, y, z } = ball.position;
-    let turned = |speed: i32, probe| match world.room.collision(probe) {
-        Collision::FREE => speed,
-        _ => (speed as i16).wrapping_neg().into(),
+    let turned = |speed: i32, probe| {
+        if land::is_solid(world, probe) { (speed as i16).wrapping_neg().into() } else { speed }
     };
     let velocity = &mut ball.flight.velocity;
     velocity.x = turned(velocity.x, Vec3 { x, ..before });

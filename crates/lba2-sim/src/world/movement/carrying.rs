@@ -3,7 +3,8 @@
 use lba2_formats::vocabulary::{ActorFlags, MoveType};
 use lba2_formats::{Angle, Bounds, Vec3};
 
-use super::{Carrier, Move};
+use super::{Carrier, HAIR, Move};
+use crate::terrain::touches;
 use crate::world::ActorId;
 use crate::world::actor::{bearing, level_distance};
 use crate::world::room::CELL;
@@ -33,7 +34,28 @@ fn take_bearing(step: &mut Move<'_, '_>, carrier: ActorId) {
 }
 
 /// Adds the motion of the actor's carrier, and lets go of one that it is no longer on.
-pub(super) fn ride(step: &mut Move<'_, '_>, id: ActorId) {
+pub(super) fn ride(step: &mut Move<'_, '_>, carrier: Carrier) {
+    let terrain = step.world.land.terrain();
+    match carrier {
+        Carrier::Actor(id) => {
+            let deck = step.world.actors[id].world_bounds().max.y;
+            if terrain.is_none_or(|it| it.height(step.to, step.actor().is_wading()) <= deck) {
+                return ride_actor(step, id);
+            }
+        }
+        Carrier::Decor(id) => {
+            let decor = terrain.and_then(|terrain| terrain.piece(id));
+            if decor
+                .is_some_and(|decor| touches(step.space().moved(Vec3::ZERO - HAIR), decor.bounds))
+            {
+                return;
+            }
+        }
+    }
+    step.actor_mut().carrier = None;
+}
+
+fn ride_actor(step: &mut Move<'_, '_>, id: ActorId) {
     let (position, move_type) = (step.actor().position, step.actor().move_type);
     if (step.to.x, step.to.z) != (position.x, position.z) && move_type != MoveType::Wagon {
         take_bearing(step, id);

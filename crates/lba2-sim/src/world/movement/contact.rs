@@ -2,7 +2,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
 use lba2_formats::{Angle, Bounds, Vec3};
 
@@ -11,7 +10,7 @@ use super::carrying::{self, rests_on};
 use crate::world::actor::bearing;
 use crate::world::hero::Pushing;
 use crate::world::room::CELL;
-use crate::world::{Actor, ActorId, Actors, Outcome, combat};
+use crate::world::{Actor, ActorId, Actors, Outcome, combat, land};
 
 /// How far in front of an actor its blows land.
 const REACH: i32 = 200;
@@ -143,7 +142,7 @@ fn bump(step: &mut Move<'_, '_>, id: ActorId, own: Bounds) -> Outcome<bool> {
     // Off a head, each way is tried in turn until one is not into a wall.
     for way in ways.into_iter().cycle().skip(shortest).take(if on_head { ways.len() } else { 1 }) {
         step.to = start + way.into();
-        if on_head && step.world.room.collision(step.to) == Collision::FREE {
+        if on_head && !land::is_solid(step.world, step.to) {
             return Ok(true);
         }
     }

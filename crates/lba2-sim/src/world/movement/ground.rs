@@ -4,11 +4,11 @@ use lba2_formats::room::{Code, Ground};
 use lba2_formats::vocabulary::{
     ActorFlags, GenericAnimation as Animation, GenericBody, MoveType, WorkFlags,
 };
-use lba2_formats::{Angle, Bounds, Vec3};
+use lba2_formats::{Angle, Vec3};
 
 use super::{Drift, HAIR, Move};
 use crate::world::appearance::{self, Repetition};
-use crate::world::{ActorId, Outcome, bonus, combat, penguin};
+use crate::world::{ActorId, Outcome, bonus, combat, land, penguin};
 
 /// Shallow water covers the feet of an actor that is lower than this.
 const WADING: i32 = -10;
@@ -58,7 +58,7 @@ fn is_deadly(ground: Ground) -> bool {
 
 #[inline(always)]
 fn code_under(step: &Move<'_, '_>) -> Code {
-    let (code, was) = (step.world.room.code(step.to - HAIR), step.actor().ground.ground());
+    let (code, was) = (land::code_under(step.world, step.to), step.actor().ground.ground());
     let clings = was != Ground::PLAIN && code.ground() == Ground::PLAIN && has_corner_on(step, was);
     if clings { Code::new(code.footstep(), was).unwrap_or(code) } else { code }
 }
@@ -66,10 +66,8 @@ fn code_under(step: &Move<'_, '_>) -> Code {
 /// A sprite stays on a belt until all four of its corners have left it.
 #[cold]
 fn has_corner_on(step: &Move<'_, '_>, ground: Ground) -> bool {
-    let Bounds { min, max } = step.actor().bounds;
-    let is_on = |(x, z)| step.world.room.code(step.to + Vec3::new(x, -1, z)).ground() == ground;
-    let corners = [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)];
-    step.actor().is_sprite() && corners.into_iter().any(is_on)
+    let is_on = |corner| land::code_under(step.world, corner + HAIR).ground() == ground;
+    step.actor().is_sprite() && step.under_corners().into_iter().any(is_on)
 }
 
 fn convey(step: &mut Move<'_, '_>, by: Vec3, heading: Angle) {
@@ -123,7 +121,8 @@ fn sink(step: &mut Move<'_, '_>, ground: Ground) -> Outcome {
             Some(step.world.camera.view.locate(step.to).unwrap_or_default().y);
     }
     step.safe = false;
-    let hero = step.actor_mut();
+    let (outdoors, hero) = (step.world.land.is_outdoors(), step.actor_mut());
+    hero.flags.set(ActorFlags::IN_WATER, outdoors);
     (hero.move_type, hero.life_points) = (MoveType::Still.into(), -1);
     hero.flags |= ActorFlags::NO_SHADOW;
     Ok(())

@@ -4,15 +4,51 @@ use lba2_formats::room::Collision;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
 use lba2_formats::{Bounds, Vec3};
 
-use super::{HAIR, HALF_LAYER, Move, contact, start_falling};
-use crate::world::Outcome;
+use super::{Drift, HAIR, HALF_LAYER, MARGIN, Move, contact, ground, rest};
+use crate::Assets;
 use crate::world::room::{CELL, Probe, Room, WIDTH};
+use crate::world::{ActorId, Outcome, World, animate, wagon};
 
-/// Tells whether the move may be made at all.
+#[inline(always)]
+pub(super) fn travel(world: &mut World, assets: &Assets<'_>, id: ActorId, drift: Drift) -> Outcome {
+    let mut goal = animate::propose_indoors(world, assets, id)?;
+    if world.actors[id].move_type == MoveType::Wagon {
+        goal = wagon::advance(world, assets, id, goal)?;
+    }
+    let is_idle = rest::is_idle(world, id, goal);
+    if is_idle && rest::repeat(world, id) {
+        return Ok(());
+    }
+    let mut step = Move::new(world, assets, id);
+    step.aim(goal, drift)?;
+    let allowed = cross(&mut step, drift)?;
+    rest::note(&mut step, is_idle && allowed);
+    step.finish(allowed);
+    Ok(())
+}
+
+/// Tells whether the move could be made at all.
+#[inline(always)]
+fn cross(step: &mut Move<'_, '_>, drift: Drift) -> Outcome<bool> {
+    ground::feel(step, drift)?;
+    if !step.actor().has(ActorFlags::HITS_SCENERY) {
+        step.meet_actors()?;
+    } else if !collide(step)? {
+        return Ok(false);
+    }
+    let [x, z] = [step.to.x, step.to.z].map(|at| at.clamp(MARGIN, WIDTH - MARGIN));
+    let may_sink = step.actor().has(ActorFlags::DEPTH_BUFFERED);
+    step.to = Vec3::new(x, if may_sink { step.to.y } else { step.to.y.max(0) }, z);
+    step.arrive();
+    Ok(true)
+}
+
 #[inline]
-pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
-    if !is_uneventful(step) {
-        return negotiate(step);
+fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
+    let Some(room) = step.world.land.room() else { return Ok(true) };
+    if !is_uneventful(step, room) {
+        let room = room.clone();
+        return negotiate(step, &room);
     }
     let actor = step.actor_mut();
     if actor.has(ActorFlags::HITS_ACTORS) {
@@ -25,8 +61,8 @@ pub(super) fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
 
 /// Most moves cross level floor with no wall or actor near, and nothing would come of the tests.
 #[inline]
-fn is_uneventful(step: &Move<'_, '_>) -> bool {
-    let (room, actor) = (&step.world.room, step.actor());
+fn is_uneventful(step: &Move<'_, '_>, room: &Room) -> bool {
+    let actor = step.actor();
     let own = actor.bounds.moved(step.to);
     !step.is_hero()
         && !actor.is(WorkFlags::FALLING | WorkFlags::HITTING | WorkFlags::SUPER_HITTING)
@@ -37,8 +73,8 @@ fn is_uneventful(step: &Move<'_, '_>) -> bool {
 }
 
 #[inline(never)]
-fn negotiate(step: &mut Move<'_, '_>) -> Outcome<bool> {
-    let start = step.world.room.probe(step.from);
+fn negotiate(step: &mut Move<'_, '_>, room: &Room) -> Outcome<bool> {
+    let start = room.probe(step.from);
     if start.collision == Collision::SOLID {
         step.to.y = (step.to.y / CELL.y + 1) * CELL.y;
         step.actor_mut().position.y = step.to.y;
@@ -51,20 +87,20 @@ fn negotiate(step: &mut Move<'_, '_>) -> Outcome<bool> {
     }
 
     let before = step.to;
-    keep_corners_out(step);
+    keep_corners_out(step, room);
     if step.to != before && contact::is_blocked(step) {
         step.to = step.from;
     }
 
-    let end = step.world.room.probe(step.to);
+    let end = room.probe(step.to);
     (step.actor_mut().collision, step.actor_mut().grazed) = (end.collision, false);
     match end.collision {
-        Collision::FREE => return seek_floor(step).map(|()| true),
+        Collision::FREE => return seek_floor(step, room).map(|()| true),
         Collision::SOLID if step.actor().is(WorkFlags::FALLING) => {
             step.land_if_falling()?;
             step.to.y = end.top();
         }
-        Collision::SOLID if !slide_along_wall(step, end) => return Ok(false),
+        Collision::SOLID if !slide_along_wall(step, room, end) => return Ok(false),
         Collision::SOLID => {}
         _ => {
             step.land_if_falling()?;
@@ -86,8 +122,8 @@ fn settled(step: &Move<'_, '_>, cell: Probe, point: Vec3) -> i32 {
 }
 
 /// Gives up the move along one axis. Tells whether that helps.
-fn slide_along_wall(step: &mut Move<'_, '_>, wall: Probe) -> bool {
-    let (room, Move { from, to, .. }) = (&step.world.room, &*step);
+fn slide_along_wall(step: &mut Move<'_, '_>, room: &Room, wall: Probe) -> bool {
+    let Move { from, to, .. } = &*step;
     let ways = [Vec3 { z: from.z, ..*to }, Vec3 { x: from.x, ..*to }];
     // What dives without falling is put back on top.
     let dives = !step.actor().has(ActorFlags::CAN_FALL) && step.actor().is(WorkFlags::WEIGHTLESS);
@@ -95,18 +131,17 @@ fn slide_along_wall(step: &mut Move<'_, '_>, wall: Probe) -> bool {
     way.or(dives.then_some(Vec3 { y: wall.top(), ..*to })).map(|way| step.to = way).is_some()
 }
 
-fn keep_corners_out(step: &mut Move<'_, '_>) {
+fn keep_corners_out(step: &mut Move<'_, '_>, room: &Room) {
     step.world.leftovers.grazed = false;
     let tall = step.is_hero() && !step.actor().has(ActorFlags::LOW_COLLISION);
     if !tall && step.actor().has(ActorFlags::FLOOR_ONLY) {
         return;
     }
     let (own, weightless) = (step.actor().bounds, step.actor().is(WorkFlags::WEIGHTLESS));
-    let (Bounds { min, max }, mut cell) = (own, step.world.room.probe(step.to));
+    let (Bounds { min, max }, mut cell) = (own, room.probe(step.to));
     // A slope puts each corner in its own layer or the next.
     let (feet, is_flat) = (own.moved(step.to), cell.collision == Collision::FREE);
-    let is_free =
-        |y| step.world.room.has_corners_free(Bounds { min: Vec3 { y, ..feet.min }, ..feet });
+    let is_free = |y| room.has_corners_free(Bounds { min: Vec3 { y, ..feet.min }, ..feet });
     if !tall && is_free(feet.min.y) && (is_flat || is_free(cell.top()) && is_free(cell.top() - 1)) {
         return;
     }
@@ -114,12 +149,12 @@ fn keep_corners_out(step: &mut Move<'_, '_>) {
         let offset = Vec3::new(x, min.y, z);
         let mut corner = step.to + offset;
         corner.y = cell.settle(corner, weightless);
-        if stops(&step.world.room, corner, tall.then_some(max.y))
+        if stops(room, corner, tall.then_some(max.y))
             && (0..WIDTH).contains(&corner.x)
             && (0..WIDTH).contains(&corner.z)
         {
-            keep_corner_out(step, corner, step.from + offset, tall);
-            cell = step.world.room.probe(step.to);
+            keep_corner_out(step, room, corner, step.from + offset, tall);
+            cell = room.probe(step.to);
         }
     }
 }
@@ -133,8 +168,8 @@ fn stops(room: &Room, point: Vec3, height: Option<i32>) -> bool {
 /// The hero is `tall`: he is stopped by anything up to his head, and stays in the cell that he
 /// came from. Others test the layer of their feet, and stop at the face of the cell that they hit.
 #[inline(never)]
-fn keep_corner_out(step: &mut Move<'_, '_>, corner: Vec3, was: Vec3, tall: bool) {
-    let (room, own, from) = (&step.world.room, step.actor().bounds, step.from);
+fn keep_corner_out(step: &mut Move<'_, '_>, room: &Room, corner: Vec3, was: Vec3, tall: bool) {
+    let (own, from) = (step.actor().bounds, step.from);
     let solid = |x, z| stops(room, Vec3::new(x, corner.y, z), tall.then_some(own.max.y));
     let (stop_x, stop_z) =
         match (solid(corner.x, was.z), solid(was.x, corner.z), solid(was.x, was.z)) {
@@ -159,11 +194,11 @@ fn keep_corner_out(step: &mut Move<'_, '_>, corner: Vec3, was: Vec3, tall: bool)
 }
 
 /// For an actor that has ended up in the open.
-fn seek_floor(step: &mut Move<'_, '_>) -> Outcome {
+fn seek_floor(step: &mut Move<'_, '_>, room: &Room) -> Outcome {
     if !step.actor().has(ActorFlags::CAN_FALL) || step.actor().carrier.is_some() {
         return Ok(());
     }
-    let under = step.world.room.probe(step.to - HAIR);
+    let under = room.probe(step.to - HAIR);
     if under.collision != Collision::FREE {
         step.land_if_falling()?;
         step.to.y = settled(step, under, step.to);
@@ -173,27 +208,19 @@ fn seek_floor(step: &mut Move<'_, '_>) -> Outcome {
     if step.actor().is(WorkFlags::WEIGHTLESS) {
         return Ok(());
     }
-    if !step.actor().is(WorkFlags::FALLING) {
-        // It may be just above another actor.
-        step.to = step.to - HALF_LAYER;
-        contact::resolve(step)?;
-        if step.actor().touching.is_none() {
-            step.to = step.to + HALF_LAYER;
-        }
-    }
-    if step.actor().touching.is_some() { step.land_if_falling() } else { fall(step) }
+    step.step_onto_actor()?;
+    if step.actor().touching.is_some() { step.land_if_falling() } else { fall(step, room) }
 }
 
 #[inline(never)]
-fn fall(step: &mut Move<'_, '_>) -> Outcome {
-    let (room, actor) = (&step.world.room, step.actor());
+fn fall(step: &mut Move<'_, '_>, room: &Room) -> Outcome {
+    let actor = step.actor();
     if actor.move_type == MoveType::Wagon || actor.is_sprite() {
-        let Bounds { min, max } = actor.bounds.moved(step.to);
-        let holds = |(x, z)| room.collision(Vec3::new(x, step.to.y - 1, z)) == Collision::SOLID;
+        let holds = |point| room.collision(point) == Collision::SOLID;
         let held = if actor.move_type == MoveType::Wagon {
             is_wagon_on_bend(step)
         } else {
-            [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)].into_iter().any(holds)
+            step.under_corners().into_iter().any(holds)
         };
         if !held {
             step.actor_mut().work |= WorkFlags::FALLING;
@@ -205,12 +232,5 @@ fn fall(step: &mut Move<'_, '_>) -> Outcome {
         step.to.y = near.top();
         return contact::resolve(step);
     }
-    if (step.is_hero() && step.world.hero.climbing.is_some())
-        || actor.animation == GenericAnimation::Dock
-    {
-        return Ok(());
-    }
-    // Whoever it is that falls.
-    step.world.hero.at_ladder = false;
-    start_falling(step.world, step.assets, step.id, step.to.y)
+    if actor.animation == GenericAnimation::Dock { Ok(()) } else { step.start_falling() }
 }

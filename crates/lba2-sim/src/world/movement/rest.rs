@@ -37,7 +37,8 @@ pub(super) fn is_idle(world: &World, id: ActorId, goal: Vec3) -> bool {
 #[inline(always)]
 pub(super) fn repeat(world: &mut World, id: ActorId) -> bool {
     world.actors.close();
-    let is_same = world.actors[id].rest.as_ref().is_some_and(|rest| rest.0 == world.room);
+    let is_same =
+        world.actors[id].rest.as_ref().is_some_and(|rest| Some(&rest.0) == world.land.room());
     world.leftovers.grazed &= !is_same;
     is_same
 }
@@ -53,7 +54,7 @@ pub(super) fn note(step: &mut Move<'_, '_>, was_idle: bool) {
         && actor.ground.ground() == Ground::PLAIN
         && !actor.grazed;
     if rests || actor.rest.is_some() {
-        let rest = rests.then(|| Rest(step.world.room.clone()));
+        let rest = step.world.land.room().filter(|_| rests).cloned().map(Rest);
         step.world.actors.close();
         step.world.actors.amend(step.id, |actor| actor.rest = rest);
     }

@@ -12,7 +12,10 @@ const BORDER: Pixel = Pixel { x: 48, y: 100 };
 impl World {
     /// A copy to draw, whose screen takes in the whole room. Played on, it would not match the game.
     pub fn overview(&self, assets: &Assets<'_>) -> Outcome<Self> {
-        self.seen_through(whole(&self.room, self.profile.rounding), assets)
+        self.seen_through(
+            whole(&self.land.room().cloned().unwrap_or_default(), self.profile.rounding),
+            assets,
+        )
     }
 
     fn seen_through(&self, view: View, assets: &Assets<'_>) -> Outcome<Self> {

@@ -20,7 +20,7 @@ pub struct Scenery {
 impl Scenery {
     pub(super) fn of(world: &World) -> Self {
         Self {
-            room: world.room.clone(),
+            room: world.land.room().cloned().unwrap_or_default(),
             view: world.camera.view,
             bars: world.sight.scenery_bars,
             is_labyrinth: world.settings.labyrinth != 0,

@@ -9,7 +9,7 @@ use lba2_formats::{Angle, Bounds, CharacterId, Vec3};
 use super::{Scenery, is_in_background, is_offered, is_on_its_shadow, is_sorted, reach};
 use crate::effects::FLOOR_PATCH;
 use crate::world::room::CELL;
-use crate::world::{ActorId, Dart, Outcome, World, placement};
+use crate::world::{ActorId, Dart, Outcome, World, land, placement};
 use crate::{Assets, Light, Pixel, Rounding, Subject, View, Visible, maths};
 use lba2_formats::vocabulary::WorkFlags;
 
@@ -196,12 +196,13 @@ impl<'a> Stage<'a> {
     }
 
     fn shadow_height(&self, point: Vec3, is_drawn: impl Fn(ActorId) -> bool) -> i32 {
-        self.top_of_actors(placement::floor(self.world, point), point.y, is_drawn)
+        self.top_of_actors(land::floor(self.world, point), point.y, is_drawn)
     }
 
     fn top_of_actors(&self, point: Vec3, ceiling: i32, is_drawn: impl Fn(ActorId) -> bool) -> i32 {
         let all = self.world.sight.first_tick || self.world.first_tick;
         placement::top_of_actors(self.world, point, ceiling, |id| all || is_drawn(id))
+            .map_or(point.y, |(_, top)| top)
     }
 
     /// Whether an actor counts as drawn before any piece is, as part of the background.

@@ -57,7 +57,7 @@ const RAILS: [(u8, u8, Rail); 18] = [
 
 impl Rail {
     pub(super) fn at(world: &World, point: Vec3) -> Option<Self> {
-        let block = world.room.cell(point).block;
+        let block = world.land.cell(point).block;
         let on_zeelich = world.progress.get(EngineVariable::OnZeelich) != 0;
         let renumbered = RAILS.iter().find(|row| on_zeelich && row.1 == block);
         renumbered

@@ -84,7 +84,7 @@ impl Axle {
         let wagon = &world.actors[id];
         let position = wagon.position + world.turned([0, ahead], wagon.heading);
         let below = |depth: i32| position - Vec3::new(0, depth, 0);
-        let is_lower = world.room.cell(below(depth)).block == 0;
+        let is_lower = world.land.cell(below(depth)).block == 0;
         let rail = Rail::at(world, below(if is_lower { CELL.y + 1 } else { depth }));
         Self { position, rail, is_lower }
     }

@@ -61,7 +61,7 @@ pub(super) fn look(world: &World, own: &Actor, question: &Question) -> Outcome<i
     let number = |id: Option<ActorId>| id.map_or(NOBODY, |id| id.0.into());
     let touching = |actor: &Actor| if actor.life_points > 0 { number(actor.touching) } else { -1 };
     let grazed = |actor: &Actor| if actor.life_points > 0 { actor.grazed.into() } else { 255 };
-    let carrier = |actor: &Actor| actor.carried_by().map_or(-1, |id| id.0.into());
+    let carrier = |actor: &Actor| actor.carrier.map_or(-1, |it| it.number());
     Ok(match condition {
         op::COLLISION => touching(own),
         op::COLLISION_OF => touching(named(world, operand)?),

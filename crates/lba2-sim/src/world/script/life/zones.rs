@@ -68,12 +68,10 @@ fn set(run: &mut Run<'_, '_>, kind: ZoneKind) -> Outcome {
             ZoneKind::Exit => zone.info7 = zone.info7 & !ON | on,
             ZoneKind::Camera => zone.info7 = zone.info7 & !(ON | AIMED) | on,
             ZoneKind::Fragment => {
-                match (std::mem::replace(&mut zone.info2, state) != 0, state != 0) {
-                    (false, true) => world.room.add_fragment(zone, run.assets)?,
-                    (true, false) => world.room.remove_fragment(zone, run.assets)?,
-                    _ => continue,
+                if (std::mem::replace(&mut zone.info2, state) != 0) != (state != 0) {
+                    world.land.set_fragment(zone, state != 0, run.assets)?;
+                    world.camera.redraw = true;
                 }
-                world.camera.redraw = true;
             }
             _ => zone.info1 = state,
         }

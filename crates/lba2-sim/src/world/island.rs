@@ -1,0 +1,77 @@
+//! The part of an island that a scene is on.
+
+use lba2_formats::SceneId;
+use lba2_formats::island::{CubeId, IslandFiles, Map};
+use lba2_formats::vocabulary::EngineVariable;
+
+use super::{Outcome, Progress, World};
+use crate::{Assets, Error, Terrain};
+
+/// The scene that stands in for any place that is not on an island's map.
+pub(super) const OPEN_SEA: SceneId = SceneId(94);
+const CITADEL: u8 = 0;
+const CELEBRATION: u8 = 5;
+/// The chapter in which the storm over the Citadel has passed.
+const AFTER_THE_STORM: i16 = 2;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Island {
+    pub(super) files: IslandFiles,
+    /// The column and the row of its map.
+    pub(super) place: [i32; 2],
+    pub(super) terrain: Terrain,
+}
+
+impl Island {
+    /// The one that the world's settings name.
+    pub(super) fn load(world: &World, assets: &Assets<'_>) -> Outcome<Self> {
+        let files = files(world)?;
+        let place @ [x, y] = [world.settings.map_x, world.settings.map_y].map(i32::from);
+        if world.scene == OPEN_SEA {
+            return Ok(Self { files, place, terrain: Terrain::open_sea() });
+        }
+        let id = cube_at(assets.island_map(files)?, place).ok_or_else(|| {
+            Error::new(format_args!("the map of {} has no cube at {x}, {y}", files.terrain()))
+        })?;
+        let terrain = Terrain::new(assets.cube(files, id)?.clone(), |n| is_set(&world.progress, n));
+        Ok(Self { files, place, terrain })
+    }
+
+    /// Decor comes and goes with its variables only when the whole picture is drawn.
+    pub(super) fn refresh(&mut self, progress: &Progress) {
+        self.terrain = Terrain::new(self.terrain.cube().clone(), |n| is_set(progress, n));
+    }
+
+    /// Whether the map has a cube so many columns and rows away.
+    pub(super) fn has_neighbour(&self, [dx, dy]: [i32; 2], assets: &Assets<'_>) -> Outcome<bool> {
+        let [x, y] = self.place;
+        Ok(cube_at(assets.island_map(self.files)?, [x + dx, y + dy]).is_some())
+    }
+}
+
+/// Two islands change during the story, and have a second pair of archives for afterwards.
+fn files(world: &World) -> Outcome<IslandFiles> {
+    let number = world.settings.island;
+    let has_changed = match number {
+        CITADEL => !is_stormy(world),
+        CELEBRATION => world.progress.owns(EngineVariable::StatueRisen),
+        _ => false,
+    };
+    let mut pairs = IslandFiles::ALL.iter().filter(|files| files.number == number);
+    let found = pairs.nth(has_changed.into()).copied();
+    found.ok_or_else(|| Error::new(format_args!("there is no island {number}")))
+}
+
+fn is_stormy(world: &World) -> bool {
+    world.progress.get(EngineVariable::Chapter) < AFTER_THE_STORM
+}
+
+/// The engine does not check the column, and so reads the next row.
+fn cube_at(map: &Map, [x, y]: [i32; 2]) -> Option<CubeId> {
+    let index = usize::try_from(y * Map::SIDE as i32 + x).ok()?;
+    map.cube(index % Map::SIDE, index / Map::SIDE)
+}
+
+fn is_set(progress: &Progress, variable: u16) -> bool {
+    progress.game_vars.get(usize::from(variable)).is_some_and(|&value| value != 0)
+}
