@@ -29,7 +29,7 @@ impl Player {
     /// `names` gives the number that a name stands for, or says why there is none.
     pub fn with_names(case: &SceneCase, names: &Names<'_>) -> Result<Self, CaseError> {
         case.check().map_err(CaseError)?;
-        let scene = case.scene.as_ref().map(|it| number("cube", Namespace::Scene, it, names));
+        let scene = case.scene.as_ref().map(|it| number("scene", Namespace::Scene, it, names));
         let mut start = Start::new(SceneId(scene.transpose()?.unwrap_or(0)));
         (start.seed, start.tick, start.demo) = (case.seed, Millis(case.tick_ms), case.demo);
         for (name, &value) in &case.game_vars {
