@@ -19,7 +19,7 @@ use lba2_formats::{
     ArchiveName, Entries, EntryId, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, SpriteId,
 };
 
-use crate::Error;
+use crate::{Error, Occlusion};
 
 /// What simulations read from a game. Whatever is missing or bad is an error only once it is used.
 pub struct Assets<'a> {
@@ -34,6 +34,7 @@ pub struct Assets<'a> {
     of_scenes: scenes::SceneAssets,
     islands: islands::IslandAssets,
     story: story::StoryAssets,
+    sight: Option<Box<dyn Occlusion>>,
 }
 
 impl<'a> Assets<'a> {
@@ -51,7 +52,18 @@ impl<'a> Assets<'a> {
             of_scenes: scenes::SceneAssets::new(entries),
             islands: islands::IslandAssets::new(),
             story: story::StoryAssets::new(),
+            sight: None,
         }
+    }
+
+    /// The same, with a judge of what an island's scenery hides. Without one nothing is ever
+    /// hidden, and so the camera stays put where the engine's would go behind the followed actor.
+    pub fn with_sight(self, sight: impl Occlusion + 'static) -> Self {
+        Self { sight: Some(Box::new(sight)), ..self }
+    }
+
+    pub(crate) fn sight(&self) -> Option<&dyn Occlusion> {
+        self.sight.as_deref()
     }
 
     /// A line drawing, whose lines all join points that it has.

@@ -97,6 +97,7 @@ impl Default for Screen {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct View {
     camera: Camera,
+    roll: Angle,
     screen: Screen,
     rounding: Rounding,
     rotation: Matrix,
@@ -120,17 +121,22 @@ impl View {
 
     /// Sets `camera` up.
     pub fn new(camera: Camera, screen: Screen, rounding: Rounding) -> Self {
+        Self::rolled(camera, Angle(0), screen, rounding)
+    }
+
+    /// Sets `camera` up with the roll that a zone can give a perspective one.
+    pub fn rolled(camera: Camera, roll: Angle, screen: Screen, rounding: Rounding) -> Self {
         let (rotation, origin) = match camera {
             Camera::Isometric { target } => {
                 (Matrix::rotation(Angle(0), Angle(0), rounding), target)
             }
             Camera::Perspective { target, alpha, beta, distance } => {
-                let rotation = Matrix::rotation(alpha, beta, rounding);
+                let rotation = Matrix::orientation([alpha, beta, roll], rounding);
                 (rotation, rotation.apply(target) + Vec3::new(0, 0, distance))
             }
         };
         let (centre, focal_length, near) = (screen.centre(), Self::FOCAL_LENGTH, Self::NEAR);
-        Self { camera, screen, rounding, rotation, origin, centre, focal_length, near }
+        Self { camera, roll, screen, rounding, rotation, origin, centre, focal_length, near }
     }
 
     /// The same with its target at `centre`, and another focal length and least depth.
@@ -147,6 +153,21 @@ impl View {
     #[inline]
     pub fn camera(&self) -> Camera {
         self.camera
+    }
+
+    /// The same lens and angles, looking at another point.
+    pub fn aimed_at(&self, point: Vec3) -> Self {
+        let mut camera = self.camera;
+        let (Camera::Isometric { target } | Camera::Perspective { target, .. }) = &mut camera;
+        *target = point;
+        let view = Self::rolled(camera, self.roll, self.screen, self.rounding);
+        view.with_lens(self.centre, self.focal_length, self.near)
+    }
+
+    /// The least depth that it shows, in perspective.
+    #[inline]
+    pub fn near(&self) -> i32 {
+        self.near
     }
 
     /// The screen.

@@ -9,9 +9,8 @@ use lba2_sim::{Assets, Difference, Player, SceneCase, World};
 use libtest_mimic::{Arguments, Trial};
 use testkit::{Game, vector};
 
-/// These need the exterior camera. They are run, and must fail.
-const KNOWN_FAILURES: [&str; 8] =
-    ["belt", "cliff", "decor", "edges", "hill", "phantom", "slide", "water"];
+/// These need a renderer's depth, or the open sea's. They are run, and must fail.
+const KNOWN_FAILURES: [&str; 2] = ["decor", "phantom"];
 
 fn main() {
     let folders = ["scenes", "exterior", "recorded"]

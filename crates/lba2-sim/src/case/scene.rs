@@ -148,7 +148,9 @@ impl SceneCase {
 
     pub(super) fn check(&self) -> Result<(), String> {
         if self.scene.is_some() == self.save.is_some() {
-            return Err("give either `scene` (or `cube`), where a new game starts, or `save`".into());
+            return Err(
+                "give either `scene` (or `cube`), where a new game starts, or `save`".into()
+            );
         }
         let ticks = within("ticks", self.ticks, 0..=Case::MAX_TICKS)?;
         within("tick_ms", self.tick_ms, 1..=i32::MAX / ticks.max(1) as i32)?;

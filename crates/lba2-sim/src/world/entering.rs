@@ -4,7 +4,7 @@ use lba2_formats::scene::{Scene, Settings};
 use lba2_formats::vocabulary::{
     ActorFlags, GenericAnimation, HeroMode, MoveType, WorkFlags, ZoneKind,
 };
-use lba2_formats::{SceneId, Vec3};
+use lba2_formats::{Angle, SceneId, Vec3};
 
 use super::actors::MOST_ACTORS;
 use super::appearance::{self, Repetition};
@@ -13,7 +13,6 @@ use super::island::OPEN_SEA;
 use super::land::Land;
 use super::movement::{Carrier, FARTHEST};
 use super::rate::Rate;
-use super::room::CELL;
 use super::script::{Cursors, Scripts};
 use super::{Actor, ActorId, Happening, Outcome, Time, World};
 use super::{camera, magic, penguin, placement, steering, zones};
@@ -111,8 +110,7 @@ fn load(
     world.camera.follows = world.actors.id(world.camera.follows.0.into()).unwrap_or(ActorId::HERO);
     world.camera.in_zone = false;
     if let Arrival::At { .. } = arrival {
-        let followed = world.actors[world.camera.follows].position;
-        camera::look_at(world, camera::cell_of(followed + Vec3::new(0, CELL.y, 0)));
+        camera::look_at(world, camera::cell_at(world, world.camera.follows));
     } else {
         camera::recentre(world);
     }
@@ -135,6 +133,11 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
     let island = if is_adrift { world.settings.island } else { scene.settings.island };
     (world.scene, world.settings) = (id, Settings { island, ..scene.settings });
     world.land = Land::load(world, assets)?;
+    if let Some(terrain) = world.land.terrain().filter(|_| !is_adrift) {
+        let own = &terrain.cube().settings;
+        (world.settings.light_alpha, world.settings.light_beta) =
+            (own.light_pitch, Angle::wrapping(own.light_heading));
+    }
     let newcomer = || Actor { life_points: START_LIFE, colour: HERO_COLOUR, ..Actor::new(now) };
     let hero = world.actors.first().cloned().unwrap_or_else(newcomer);
     let others = scene.actors[1..].iter().map(|actor| Actor::described(&actor.attributes, now));

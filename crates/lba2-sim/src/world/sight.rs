@@ -19,7 +19,7 @@ pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use super::actors::Company;
 use super::land::Land;
-use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
+use super::{Actor, ActorId, Outcome, World, camera, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
@@ -70,6 +70,44 @@ pub(super) fn set_background(world: &mut World, id: ActorId, on: bool) {
 }
 
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    survey(world, assets)?;
+    if world.land.is_outdoors() {
+        keep_in_sight(world, assets)?;
+    }
+    finish(world);
+    Ok(())
+}
+
+/// When scenery hides the followed actor, the camera goes behind it and the drawing starts again.
+#[inline(never)]
+fn keep_in_sight(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let Some(sight) = assets.sight() else { return Ok(()) };
+    let id = world.camera.follows;
+    loop {
+        let (actor, camera) = (&world.actors[id], &world.camera);
+        let can_be_hidden = actor.is(WorkFlags::DRAWN)
+            && is_offered(actor, world.sight.redrawn)
+            && !actor.is_sprite()
+            && !actor.flags.intersects(ActorFlags::DEPTH_BUFFERED | ActorFlags::IN_WATER);
+        if !can_be_hidden || (camera.in_zone && !camera.has_lost_sight) {
+            return Ok(());
+        }
+        if !sight.hides(world, assets, id)? {
+            world.camera.has_lost_sight = false;
+            return Ok(());
+        }
+        if std::mem::replace(&mut world.camera.has_lost_sight, true) {
+            return Ok(());
+        }
+        camera::recentre(world);
+        world.clock.catch_up();
+        survey(world, assets)?;
+    }
+}
+
+/// Finds what is in the picture.
+#[inline(always)]
+fn survey(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (redrawn, bars) = (std::mem::take(&mut world.camera.redraw), world.camera.bars);
     let sight = &mut world.sight;
     (sight.redrawn, sight.bars, sight.first_tick) = (redrawn, bars, world.first_tick);
@@ -87,10 +125,19 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     }
     place_heros_shadow(world);
     extras::observe(world, assets)?;
-    mark_actors(world, assets)?;
+    mark_actors(world, assets)
+}
+
+/// What goes on top of the picture, and what is kept of it.
+#[inline(always)]
+fn finish(world: &mut World) {
+    let Sight { redrawn, bars, .. } = world.sight;
     overlay::age(world);
     let relit = world.overlays().any(|overlay| overlay.badge.is_framed());
     world.sight.relit = relit;
+    if relit {
+        world.camera.noted = world.camera.boom;
+    }
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
         world.sight.backdrop = None;
@@ -99,7 +146,6 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
         }
     }
     world.sight.slide.advance(&mut world.camera, world.clock.now, redrawn);
-    Ok(())
 }
 
 /// It falls on what the last drawing showed, apart from him.

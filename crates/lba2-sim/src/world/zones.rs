@@ -20,6 +20,8 @@ use crate::Assets;
 pub(super) const ON: i32 = 2;
 /// In the same word: the camera has been set by this zone since the actor came in.
 pub(super) const AIMED: i32 = 4;
+/// In the same word: outdoors the zone holds the camera, where another sets it once and lets go.
+const BINDING: i32 = 8;
 
 /// Gives a zone the state in which a scene starts.
 pub(super) fn prepare(zone: &mut Zone) {
@@ -78,7 +80,9 @@ fn enter_each(
         match zone.known_kind() {
             Some(ZoneKind::Exit) if is_hero && exit::take(world, assets, &zone)? => break,
             Some(ZoneKind::Camera) if wants_camera && zone.info7 & ON != 0 => {
-                camera::fix(world, &zone);
+                if zone.info7 & (AIMED | BINDING) != AIMED || !world.land.is_outdoors() {
+                    camera::fix(world, &zone);
+                }
                 (world.zones[index].info7, wants_camera) = (zone.info7 | AIMED, false);
             }
             Some(ZoneKind::Scenario) => {

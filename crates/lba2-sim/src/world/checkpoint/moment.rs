@@ -103,7 +103,8 @@ impl Stage {
         (world.zones, world.darts) = (self.zones.clone(), self.darts.clone());
         world.effects.go_back_to(&self.effects);
         world.overlays = self.overlays.clone();
-        world.camera = self.camera.clone();
+        let Camera { noted, is_displaced, has_lost_sight, .. } = world.camera;
+        world.camera = Camera { noted, is_displaced, has_lost_sight, ..self.camera.clone() };
         // Fragments are laid, but none is ever taken up.
         for zone in &self.zones {
             if zone.known_kind() == Some(ZoneKind::Fragment) && zone.info2 != 0 {

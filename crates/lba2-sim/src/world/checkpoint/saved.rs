@@ -12,7 +12,7 @@ use super::{patches, saved_actor};
 use crate::effects::{Effects, Flags};
 use crate::random::Random;
 use crate::world::actor::BodyNumber;
-use crate::world::camera::Camera;
+use crate::world::camera::{Boom, Camera, Range};
 use crate::world::darts::{Darts, Whereabouts};
 use crate::world::entering::{self, Arrival, Passage};
 use crate::world::hero::{Acting, Climb, Hero};
@@ -168,11 +168,15 @@ fn stage(world: &World, assets: &Assets<'_>, scene: &Scene, context: &Context) -
     for (slot, saved) in overlays.0.iter_mut().zip(&context.overlays) {
         *slot = overlay(saved, context);
     }
+    let save::Camera { distance, alpha, beta, gamma, added_beta, .. } = context.camera;
+    let [alpha, beta, gamma, swing] = [alpha, beta, gamma, added_beta].map(Angle::wrapping);
     let camera = Camera {
+        boom: Boom { alpha, beta, gamma, distance },
+        range: if context.camera_view == 0 { Range::Near } else { Range::Far },
         cell: saved_actor::near(context.camera_cell)?,
         follows: actors.id(context.followed_object.into())?,
         in_zone: context.camera_zone != 0,
-        swing: Angle::wrapping(context.camera.added_beta),
+        swing,
         cinema: context.letterbox.on,
         bars: context.letterbox.clip_top.clamp(0, world.camera.view.screen().height() / 2),
         ..world.camera.clone()

@@ -1,10 +1,10 @@
 //! The hero holding up an item that he has found.
 
+use lba2_formats::Angle;
 use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
-use lba2_formats::{Angle, Vec3};
 
-use crate::world::room::CELL;
-use crate::world::{Happening, Outcome, World, appearance, camera, darts};
+use crate::world::camera::Range;
+use crate::world::{ActorId, Happening, Outcome, World, appearance, camera, darts};
 use crate::{Assets, maths};
 
 /// The heading at which he faces the camera, and the one opposite.
@@ -19,7 +19,8 @@ pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -
     world.emit(Happening::Found(item));
     world.sight.relit = true;
     world.clock.pause();
-    camera::look_at(world, camera::cell_of(world.actors.hero().position + Vec3::new(0, CELL.y, 0)));
+    world.camera.boom.distance = Range::Near.distance();
+    camera::look_at(world, camera::cell_at(world, ActorId::HERO));
     turn_and_back(world, assets)?;
 
     // The engine knows an item by its model, and only a first form has the item's own number.

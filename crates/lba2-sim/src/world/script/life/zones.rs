@@ -3,10 +3,9 @@
 use lba2_formats::scene::Zone;
 use lba2_formats::script::life as op;
 use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
-use lba2_formats::{Angle, GameVarId, SceneId, Vec3};
+use lba2_formats::{Angle, GameVarId, SceneId};
 
 use super::{Command, Run, inventory};
-use crate::world::room::CELL;
 use crate::world::zones::{self, AIMED, ON};
 use crate::world::{Arrival, Ending, Outcome, Passage, camera};
 
@@ -24,11 +23,9 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         op::CAMERA_FOLLOW => {
             let (id, world) = (run.actor()?, &mut *run.world);
             world.camera.follows = id;
-            camera::look_at(
-                world,
-                camera::cell_of(world.actors[id].position + Vec3::new(0, CELL.y, 0)),
-            );
+            world.camera.cell = camera::cell_at(world, id);
             zones::visit(world, run.assets, id)?;
+            camera::look_at(world, world.camera.cell);
         }
         op::CENTER_CAMERA => {
             run.world.camera.swing = Angle::wrapping(i32::from(run.u8()?) * (Angle::TURN / 4));
