@@ -97,12 +97,12 @@ impl Default for Screen {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct View {
     camera: Camera,
-    roll: Angle,
     screen: Screen,
     rounding: Rounding,
     rotation: Matrix,
     /// The camera's place after the rotation.
     origin: Vec3,
+    eye: Vec3,
     centre: Pixel,
     focal_length: u16,
     near: i32,
@@ -136,7 +136,8 @@ impl View {
             }
         };
         let (centre, focal_length, near) = (screen.centre(), Self::FOCAL_LENGTH, Self::NEAR);
-        Self { camera, roll, screen, rounding, rotation, origin, centre, focal_length, near }
+        let eye = rotation.inverse().apply(origin);
+        Self { camera, screen, rounding, rotation, origin, eye, centre, focal_length, near }
     }
 
     /// The same with its target at `centre`, and another focal length and least depth.
@@ -155,13 +156,15 @@ impl View {
         self.camera
     }
 
-    /// The same lens and angles, looking at another point.
-    pub fn aimed_at(&self, point: Vec3) -> Self {
-        let mut camera = self.camera;
-        let (Camera::Isometric { target } | Camera::Perspective { target, .. }) = &mut camera;
-        *target = point;
-        let view = Self::rolled(camera, self.roll, self.screen, self.rounding);
-        view.with_lens(self.centre, self.focal_length, self.near)
+    /// The same lens and angles from another [place](Self::eye), as for a neighbouring cube.
+    /// [`Self::camera`] stays as it was.
+    pub fn seen_from(self, eye: Vec3) -> Self {
+        Self { origin: self.rotation.apply(eye), eye, ..self }
+    }
+
+    /// The same as it was set up, with another rounding from now on.
+    pub(crate) fn used_in(self, rounding: Rounding) -> Self {
+        Self { rounding, rotation: self.rotation.used_in(rounding), ..self }
     }
 
     /// The least depth that it shows, in perspective.
@@ -242,7 +245,7 @@ impl View {
 
     /// Where the camera is in the world.
     pub fn eye(&self) -> Vec3 {
-        self.rotation.inverse().apply(self.origin)
+        self.eye
     }
 
     /// Whether something at `position`, inside `bounds`, counts as being on screen.
@@ -263,6 +266,12 @@ impl View {
             Pixel { x: corner(min.x, min.y, max.z).x, y: corner(min.x, max.y, min.z).y },
             Pixel { x: corner(max.x, min.y, min.z).x, y: corner(max.x, min.y, max.z).y },
         ]
+    }
+
+    /// Whether something is far enough in front of the camera to be drawn at all.
+    #[inline(always)]
+    pub(crate) fn faces(&self, position: Vec3, bounds: Bounds) -> bool {
+        self.is_isometric() || self.around_sphere(position, bounds).is_some()
     }
 
     #[inline(never)]

@@ -48,8 +48,8 @@ impl Terrain {
         Self { cube, shown }
     }
 
-    /// Deep water everywhere.
-    pub(crate) fn open_sea() -> Self {
+    /// Deep water everywhere. It has no depths of its own, and takes those of `lender`.
+    pub(crate) fn open_sea(lender: Option<&Cube>) -> Self {
         let footing = Footing { code: GroundCode::DEEP_WATER, footstep: 0 };
         let water = Triangle { footing, ..Triangle::from(0) };
         let cube = Cube {
@@ -58,7 +58,10 @@ impl Terrain {
             triangles: Lattice::from_fn(|_, _| [water; 2]),
             coordinates: Vec::new(),
             heights: Lattice::from_fn(|_, _| 0),
-            vertices: Lattice::from_fn(|_, _| Vertex::default()),
+            vertices: lender.map_or_else(
+                || Lattice::from_fn(|_, _| Vertex::default()),
+                |cube| cube.vertices.clone(),
+            ),
         };
         Self::new(Arc::new(cube), |_| false)
     }

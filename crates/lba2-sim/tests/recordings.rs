@@ -9,8 +9,8 @@ use lba2_sim::{Assets, Difference, Player, SceneCase, World};
 use libtest_mimic::{Arguments, Trial};
 use testkit::{Game, vector};
 
-/// These need a renderer's depth, or the open sea's. They are run, and must fail.
-const KNOWN_FAILURES: [&str; 2] = ["decor", "phantom"];
+/// These need a renderer's depth. They are run, and must fail.
+const KNOWN_FAILURES: [&str; 1] = ["decor"];
 
 fn main() {
     let folders = ["scenes", "exterior", "recorded"]

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use lba2_formats::body::Body;
 use lba2_formats::island::{Cube, CubeId, CubePart, IslandFiles, Map};
 
-use super::{Assets, Lazy, Slots, fault};
+use super::{Assets, Lazy, Slots, fault, soundness, text};
 use crate::Error;
 
 /// One more than the highest number that a map can hold.
@@ -16,6 +17,7 @@ pub(super) struct IslandAssets(Slots<OfIsland>);
 struct OfIsland {
     map: Lazy<Map>,
     cubes: Slots<Arc<Cube>>,
+    models: Slots<Body>,
 }
 
 impl IslandAssets {
@@ -44,11 +46,22 @@ impl Assets<'_> {
         })
     }
 
+    /// The model of a piece of decor, whose parts all use points and normals that it has.
+    pub fn decor_model(&self, island: IslandFiles, model: u16) -> Result<&Body, Error> {
+        let (models, what) = (&self.island(island)?.models, format_args!("decor model {model}"));
+        self.entry(models, island.models(), what, model as i16, |data| {
+            soundness::body(Body::read(data).map_err(text)?)
+        })
+    }
+
     fn island(&self, island: IslandFiles) -> Result<&OfIsland, Error> {
         let mut all = IslandFiles::ALL.iter().zip(&self.islands.0.0);
         let (_, slot) = all
             .find(|(files, _)| **files == island)
             .ok_or_else(|| fault(island.stem, "there is no such island"))?;
-        slot.get(|| Ok(OfIsland { map: Lazy::new(), cubes: Slots::new(CUBES) }))
+        slot.get(|| {
+            let models = Slots::new(self.entries.slot_count(&island.models()));
+            Ok(OfIsland { map: Lazy::new(), cubes: Slots::new(CUBES), models })
+        })
     }
 }

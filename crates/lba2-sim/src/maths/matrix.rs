@@ -76,6 +76,11 @@ impl Matrix {
         Self { rows, rounding }
     }
 
+    /// The same elements, with another rounding for their products from now on.
+    pub(crate) fn used_in(self, rounding: Rounding) -> Self {
+        Self { rounding, ..self }
+    }
+
     /// The opposite rotation.
     #[inline]
     pub fn inverse(&self) -> Self {

@@ -1,8 +1,8 @@
 //! The part of an island that a scene is on.
 
-use lba2_formats::SceneId;
 use lba2_formats::island::{CubeId, IslandFiles, Map};
 use lba2_formats::vocabulary::EngineVariable;
+use lba2_formats::{Angle, SceneId};
 
 use super::{Outcome, Progress, World};
 use crate::{Assets, Error, Terrain};
@@ -26,10 +26,12 @@ impl Island {
     /// The one that the world's settings name.
     pub(super) fn load(world: &World, assets: &Assets<'_>) -> Outcome<Self> {
         let files = files(world)?;
-        let place @ [x, y] = [world.settings.map_x, world.settings.map_y].map(i32::from);
         if world.scene == OPEN_SEA {
-            return Ok(Self { files, place, terrain: Terrain::open_sea() });
+            let left = world.land.terrain().map(|terrain| &**terrain.cube());
+            let place = world.leftovers.adrift_at;
+            return Ok(Self { files, place, terrain: Terrain::open_sea(left) });
         }
+        let place @ [x, y] = [world.settings.map_x, world.settings.map_y].map(i32::from);
         let id = cube_at(assets.island_map(files)?, place).ok_or_else(|| {
             Error::new(format_args!("the map of {} has no cube at {x}, {y}", files.terrain()))
         })?;
@@ -42,11 +44,29 @@ impl Island {
         self.terrain = Terrain::new(self.terrain.cube().clone(), |n| is_set(progress, n));
     }
 
+    /// The open sea is left with the depths of the last cube that was drawn around it.
+    pub(super) fn borrow_depths(&mut self, beta: Angle, assets: &Assets<'_>) -> Outcome {
+        let map = assets.island_map(self.files)?;
+        let on_map = |at: i32| usize::try_from(at).ok().filter(|&at| at < Map::SIDE);
+        let cube =
+            |[dx, dy]: [i32; 2]| map.cube(on_map(self.place[0] + dx)?, on_map(self.place[1] + dy)?);
+        if let Some(id) = horizon(beta).rev().find_map(cube) {
+            self.terrain = Terrain::open_sea(Some(assets.cube(self.files, id)?));
+        }
+        Ok(())
+    }
+
     /// Whether the map has a cube so many columns and rows away.
     pub(super) fn has_neighbour(&self, [dx, dy]: [i32; 2], assets: &Assets<'_>) -> Outcome<bool> {
         let [x, y] = self.place;
         Ok(cube_at(assets.island_map(self.files)?, [x + dx, y + dy]).is_some())
     }
+}
+
+/// The columns and rows to the eight neighbours, in the order in which a camera draws them.
+pub(super) fn horizon(beta: Angle) -> impl DoubleEndedIterator<Item = [i32; 2]> {
+    let [across, down] = [[1, -1], [1, 1], [-1, 1], [-1, -1]][beta.steps() as usize / 1024];
+    (0..9).filter(|&n| n != 4).map(move |n| [(n % 3 - 1) * across, (n / 3 - 1) * down])
 }
 
 /// Two islands change during the story, and have a second pair of archives for afterwards.

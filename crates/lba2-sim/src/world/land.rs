@@ -9,7 +9,7 @@ use lba2_formats::{Bounds, Vec3};
 use super::island::Island;
 use super::movement::Carrier;
 use super::room::Room;
-use super::{Actor, Outcome, World};
+use super::{Actor, Outcome, World, sight};
 use crate::terrain::crosses;
 use crate::{Assets, Obstacle, Terrain};
 
@@ -136,7 +136,7 @@ pub(super) fn floor(world: &World, point: Vec3) -> Vec3 {
             let is_under = |it: &Bounds| {
                 crosses(Bounds { min: point, max: point }, *it) && it.min.y <= point.y
             };
-            let boxes = terrain.decor().map(|(_, decor)| decor.bounds).filter(is_under);
+            let boxes = sight::drawn_decor(world).filter(is_under);
             boxes.filter(|_| ground != point.y).map(|it| it.max.y).fold(ground, i32::max)
         }
     };

@@ -64,6 +64,8 @@ pub(super) struct Leftovers {
     pub(super) decor: Option<DecorId>,
     /// Whether the edge of the cube has just held the hero back, along x and along z.
     pub(super) held_at_edge: [bool; 2],
+    /// The column and the row of the island's map at which he last put to sea.
+    pub(super) adrift_at: [i32; 2],
 }
 
 /// A move in the making.

@@ -1,6 +1,7 @@
 //! What the engine changes while it draws, worked out without drawing.
 
 mod bars;
+mod outdoors;
 mod overview;
 mod reach;
 mod scenery;
@@ -14,12 +15,13 @@ use lba2_formats::room::Ground;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use self::bars::Slide;
+use self::outdoors::Landmarks;
+pub(super) use self::outdoors::drawn_decor;
 use self::reach::Reach;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use super::actors::Company;
-use super::land::Land;
-use super::{Actor, ActorId, Outcome, World, camera, extras, overlay, placement};
+use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
@@ -41,11 +43,13 @@ pub(super) struct Sight {
     bars: i32,
     /// The bars that cut the bricks short at the last redraw.
     scenery_bars: i32,
-    /// Where the corner of the room was on screen at the last redraw.
+    /// Where the corner of the room was on screen when one was last drawn in full.
     origin: Pixel,
     redrawn: bool,
     first_tick: bool,
-    last_view: Option<(View, [Pixel; 2])>,
+    /// What the bars left of the screen at the last drawing, unless the view has changed since.
+    last_window: Option<[Pixel; 2]>,
+    landmarks: Landmarks,
     /// Those who need no second look while they and the view keep still, and who of them is not
     /// even put in order.
     steady: Company,
@@ -72,37 +76,10 @@ pub(super) fn set_background(world: &mut World, id: ActorId, on: bool) {
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     survey(world, assets)?;
     if world.land.is_outdoors() {
-        keep_in_sight(world, assets)?;
+        outdoors::keep_in_sight(world, assets)?;
     }
     finish(world);
     Ok(())
-}
-
-/// When scenery hides the followed actor, the camera goes behind it and the drawing starts again.
-#[inline(never)]
-fn keep_in_sight(world: &mut World, assets: &Assets<'_>) -> Outcome {
-    let Some(sight) = assets.sight() else { return Ok(()) };
-    let id = world.camera.follows;
-    loop {
-        let (actor, camera) = (&world.actors[id], &world.camera);
-        let can_be_hidden = actor.is(WorkFlags::DRAWN)
-            && is_offered(actor, world.sight.redrawn)
-            && !actor.is_sprite()
-            && !actor.flags.intersects(ActorFlags::DEPTH_BUFFERED | ActorFlags::IN_WATER);
-        if !can_be_hidden || (camera.in_zone && !camera.has_lost_sight) {
-            return Ok(());
-        }
-        if !sight.hides(world, assets, id)? {
-            world.camera.has_lost_sight = false;
-            return Ok(());
-        }
-        if std::mem::replace(&mut world.camera.has_lost_sight, true) {
-            return Ok(());
-        }
-        camera::recentre(world);
-        world.clock.catch_up();
-        survey(world, assets)?;
-    }
 }
 
 /// Finds what is in the picture.
@@ -115,10 +92,9 @@ fn survey(world: &mut World, assets: &Assets<'_>) -> Outcome {
     if sight.relit {
         sight.light_rounding = None;
     }
-    if redrawn {
-        if let Land::Island(island) = &mut world.land {
-            island.refresh(&world.progress);
-        }
+    if redrawn && world.land.is_outdoors() {
+        outdoors::redraw(world, assets)?;
+    } else if redrawn {
         let now = world.camera.view.locate(Vec3::ZERO).unwrap_or_default();
         let then = std::mem::replace(&mut sight.origin, now);
         overlay::scroll(world, Pixel { x: now.x - then.x, y: now.y - then.y });
@@ -137,6 +113,9 @@ fn finish(world: &mut World) {
     world.sight.relit = relit;
     if relit {
         world.camera.noted = world.camera.boom;
+        if world.land.is_outdoors() {
+            (world.camera.view, world.sight.last_window) = (outdoors::set_up(world), None);
+        }
     }
     if redrawn {
         world.sight.scenery_bars = if world.camera.is_cinema() { bars } else { 0 };
@@ -155,6 +134,7 @@ fn place_heros_shadow(world: &mut World) {
     if is_offered(hero, world.sight.redrawn)
         && !hero.has(ActorFlags::NO_SHADOW)
         && !is_on_its_shadow(hero)
+        && (!world.land.is_outdoors() || world.camera.view.locate(hero.position).is_some())
     {
         world.hero.shadow_height = placement::shadow(world, hero.position).y;
     }
@@ -166,7 +146,7 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let window = reach::window(&view, world.camera.bars);
     world.sight.changed = 0;
     let (stirred, sight) = (world.actors.take_stirred(), &mut world.sight);
-    let is_same_view = sight.last_view.replace((view, window)) == Some((view, window));
+    let is_same_view = sight.last_window.replace(window) == Some(window);
     sight.steady = if is_same_view && !redrawn {
         sight.steady.apart_from(stirred)
     } else {
@@ -232,7 +212,11 @@ fn is_in_background(actor: &Actor) -> bool {
 /// Whether it gets as far as being put in order with the rest.
 #[inline(always)]
 fn is_sorted(actor: &Actor, view: &View) -> bool {
-    actor.has(ActorFlags::NO_PRE_CLIP) || view.sees(actor.position, actor.world_bounds())
+    if actor.has(ActorFlags::NO_PRE_CLIP) {
+        view.faces(actor.position, actor.world_bounds())
+    } else {
+        view.sees(actor.position, actor.world_bounds())
+    }
 }
 
 /// Whether its shadow is taken to be at its feet, with no search for a floor.

@@ -61,7 +61,7 @@ impl Boom {
         mirrored(self.beta)
     }
 
-    pub(super) fn view(self, target: Vec3, screen: Screen, rounding: Rounding) -> View {
+    pub(in crate::world) fn view(self, target: Vec3, screen: Screen, rounding: Rounding) -> View {
         let Self { alpha, beta, gamma, distance } = self;
         let camera = Camera::Perspective { target, alpha, beta, distance };
         let near = View::NEAR * CLASSIC_HEIGHT / screen.height().max(CLASSIC_HEIGHT);

@@ -1,6 +1,7 @@
-//! Whether an actor's picture reaches the part of the screen that the bars leave.
+//! Whether the picture of an actor, or of decor, reaches the part of the screen that the bars leave.
 
 use lba2_formats::body::Body;
+use lba2_formats::island::Decor;
 use lba2_formats::vocabulary::ActorFlags;
 use lba2_formats::{Angle, CharacterId, SpriteId, Vec3};
 
@@ -11,8 +12,10 @@ use crate::{Assets, Pixel, View};
 
 /// Fewer polygons than these cannot enclose anything, and so may all face away.
 const FEWEST_OF_A_SOLID: usize = 4;
-/// No direction takes a pixel's step in fewer units than this.
+/// In a room, no direction takes a pixel's step in fewer units than this.
 const UNITS_PER_PIXEL: i32 = 10;
+/// A raw sprite has its own size where 1000 units take this many pixels.
+const SPRITE_SCALE: i64 = 70;
 
 /// Whether an actor's picture reaches the window.
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ pub(super) fn reaches(
     // A doorway can move by itself.
     let in_any_pose = if actor.has(ActorFlags::CLIPPED) { Reach::ForNow } else { Reach::Steady };
     if actor.is_sprite() {
-        return sprite_reaches(actor, entry, view, window, assets).map(in_any_pose);
+        return sprite_reaches(world, actor, entry, window, assets).map(in_any_pose);
     }
     if let Some(line) = waterline(world, id) {
         window[1].y = window[1].y.min(line);
@@ -70,13 +73,18 @@ pub(super) fn window(view: &View, bars: i32) -> [Pixel; 2] {
 
 /// The last row of the screen on which a sinking actor shows.
 pub(super) fn waterline(world: &World, id: ActorId) -> Option<i32> {
-    world.hero.waterline.filter(|_| id == ActorId::HERO && world.settings.labyrinth == 0)
+    let is_cut = || world.settings.labyrinth == 0 && !world.land.is_outdoors();
+    world.hero.waterline.filter(|_| id == ActorId::HERO && is_cut())
 }
 
 /// The corners of the doorway outside which a sprite is hidden, if it has one.
 #[inline]
-pub(super) fn doorway(actor: &Actor, view: &View) -> Option<[Pixel; 2]> {
-    let origin = actor.has(ActorFlags::CLIPPED).then(|| view.locate(Vec3::ZERO))??;
+pub(super) fn doorway(world: &World, actor: &Actor) -> Option<[Pixel; 2]> {
+    let origin = match world.view() {
+        _ if !actor.has(ActorFlags::CLIPPED) => return None,
+        view if view.is_isometric() => view.locate(Vec3::ZERO)?,
+        _ => world.sight.origin,
+    };
     let [left, top, right, bottom] = actor.info;
     let corner = |x, y| Pixel { x: origin.x.wrapping_add(x), y: origin.y.wrapping_add(y) };
     Some([corner(left, top), corner(right, bottom)])
@@ -96,22 +104,54 @@ fn plainly_shows(actor: &Actor, body: &Body, view: &View, [least, most]: [Pixel;
     let Some(point) = body.points.first().filter(|_| is_rooted) else { return false };
     let Vec3 { x, y, z } = point.vector();
     let height = if (actor.pitch, actor.roll) == (Angle(0), Angle(0)) { y } else { 0 };
-    let doubt = (x.abs() + z.abs() + (y - height).abs()) / UNITS_PER_PIXEL + 2;
-    view.locate(actor.position + Vec3::new(0, height, 0)).is_some_and(|Pixel { x, y }| {
+    let (place, slack) =
+        (actor.position + Vec3::new(0, height, 0), x.abs() + z.abs() + (y - height).abs());
+    if !view.is_isometric() {
+        return plainly_shows_in_perspective(body, place, slack, view, [least, most]);
+    }
+    let doubt = slack / UNITS_PER_PIXEL + 2;
+    view.locate(place).is_some_and(|Pixel { x, y }| {
         least.x + doubt <= x && x <= most.x - doubt && least.y + doubt <= y && y <= most.y - doubt
     })
 }
 
+/// Whether all within `slack` of `place` is inside the window, and none of the body too near.
+#[inline(never)]
+fn plainly_shows_in_perspective(
+    body: &Body,
+    place: Vec3,
+    slack: i32,
+    view: &View,
+    window: [Pixel; 2],
+) -> bool {
+    // The extra units allow for rounding.
+    let (centre, slack) = (view.relative(place), slack + 4);
+    let size = (body.bounds.max - body.bounds.min).to_array().map(i64::from);
+    let is_inside = |side| {
+        let corner = view.project(centre + Vec3::new(side, side, slack));
+        corner.is_some_and(|pixel| common([pixel; 2], window).is_some())
+    };
+    -i64::from(centre.z) - size.iter().sum::<i64>() >= view.near().into()
+        && is_inside(slack)
+        && is_inside(-slack)
+}
+
+pub(super) fn decor_reaches(decor: &Decor, model: &Body, view: &View, window: [Pixel; 2]) -> bool {
+    let mut posed = Posed::default();
+    posed.rigid(view, model, decor.position, view.rotation().turned(Angle(0), decor.heading));
+    posed.extent(view, model, window).is_some()
+}
+
 #[inline(always)]
 fn sprite_reaches(
+    world: &World,
     actor: &Actor,
     entry: i16,
-    view: &View,
     window: [Pixel; 2],
     assets: &Assets<'_>,
 ) -> Outcome<bool> {
-    let is_film = actor.has(ActorFlags::FILM);
-    let clip = match doorway(actor, view).map(|doorway| common(doorway, window)) {
+    let (view, is_film) = (&world.camera.view, actor.has(ActorFlags::FILM));
+    let clip = match doorway(world, actor).map(|doorway| common(doorway, window)) {
         Some(None) => return Ok(false),
         Some(Some(_)) if is_film => return Ok(true),
         Some(Some(clip)) => clip,
@@ -119,15 +159,33 @@ fn sprite_reaches(
     };
     // A raw sprite reports only what was left of it, and any other its whole rectangle.
     let (size, hot, clip) = match assets.actor_picture(entry, is_film)? {
-        Some(picture) => ([picture.width, picture.height], picture.hot, window),
-        None => assets.sprite(SpriteId(entry)).map(|it| ([it.width, it.height], it.hot, clip))?,
+        Some(it) => ([it.width, it.height].map(i32::from), it.hot.map(i32::from), window),
+        None => {
+            let it = assets.sprite(SpriteId(entry))?;
+            let (size, hot) = ([it.width, it.height].map(i32::from), it.hot.map(i32::from));
+            if view.is_isometric() {
+                (size, hot, clip)
+            } else {
+                let [size, hot] = foreshortened([size, hot], view, actor.position);
+                (size, hot, clip)
+            }
+        }
     };
     let (offset, at) = (assets.actor_box(entry, is_film)?, view.locate(actor.position));
     let Pixel { x, y } = at.unwrap_or_default();
-    let x = x + i32::from(offset.screen_x) + i32::from(hot[0]);
-    let y = y + i32::from(offset.screen_y) + i32::from(hot[1]);
-    let last = Pixel { x: x + i32::from(size[0]) - 1, y: y + i32::from(size[1]) - 1 };
+    let x = x + i32::from(offset.screen_x) + hot[0];
+    let y = y + i32::from(offset.screen_y) + hot[1];
+    let last = Pixel { x: x + size[0] - 1, y: y + size[1] - 1 };
     Ok(common([Pixel { x, y }, last], clip).is_some())
+}
+
+/// A raw sprite's measures in perspective.
+#[inline(never)]
+fn foreshortened(measures: [[i32; 2]; 2], view: &View, position: Vec3) -> [[i32; 2]; 2] {
+    let foot = view.relative(position);
+    let row = |above| view.project(foot + Vec3::new(0, above, 0)).unwrap_or_default().y;
+    let zoom = (i64::from(row(0) - row(1000)) << 16) / SPRITE_SCALE;
+    measures.map(|pair| pair.map(|n| ((i64::from(n) * zoom) >> 16) as i32))
 }
 
 fn common([a, b]: [Pixel; 2], [c, d]: [Pixel; 2]) -> Option<[Pixel; 2]> {

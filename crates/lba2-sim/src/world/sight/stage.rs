@@ -282,7 +282,7 @@ impl<'a> Stage<'a> {
                 costume,
                 angles: [actor.pitch, actor.heading, actor.roll],
                 shadow: shadow.filter(|_| apart.is_none()),
-                doorway: reach::doorway(actor, world.view()).map(|clip| (clip, actor.door_origin)),
+                doorway: reach::doorway(world, actor).map(|clip| (clip, actor.door_origin)),
                 waterline: reach::waterline(world, id),
             };
             pieces.push(Piece { position, bounds, role: Role::Actor(figure) });

@@ -34,6 +34,7 @@ pub(super) fn put_to_sea(step: &mut Move<'_, '_>, beyond: [i32; 2]) -> Outcome {
     if beyond == [0; 2] || !on_foot || island.has_neighbour(beyond, step.assets)? {
         return Ok(());
     }
+    step.world.leftovers.adrift_at = [0, 1].map(|axis| island.place[axis] + beyond[axis]);
     let across = |way: i32, at| match way {
         0 => at,
         1 => OFFSHORE,
