@@ -8,6 +8,7 @@ mod actors;
 mod animate;
 mod appearance;
 mod bonus;
+mod buggy;
 mod camera;
 mod checkpoint;
 mod clock;
@@ -126,6 +127,7 @@ pub struct World {
     hero: Hero,
     conversation: dialogue::Conversation,
     darts: darts::Darts,
+    buggy: buggy::Buggy,
     checkpoint: Checkpoint,
 
     scene: SceneId,
@@ -186,6 +188,7 @@ impl World {
             hero: Hero::default(),
             conversation: dialogue::Conversation::answering(&start.answers),
             darts: Default::default(),
+            buggy: Default::default(),
             checkpoint: Checkpoint::default(),
             scene: start.scene,
             settings: Settings::default(),

@@ -78,6 +78,10 @@ impl MoveNumber {
     pub(super) fn known(self) -> Option<MoveType> {
         MoveType::from_number(self.0.into())
     }
+
+    pub(super) fn drives(self) -> bool {
+        self == MoveType::Buggy || self == MoveType::BuggyManual
+    }
 }
 
 /// One actor of the scene that is loaded.
@@ -265,7 +269,7 @@ impl Actor {
     }
 
     pub(super) fn drives(&self) -> bool {
-        self.move_type == MoveType::Buggy || self.move_type == MoveType::BuggyManual
+        self.move_type.drives()
     }
 
     pub(super) fn carried_by(&self) -> Option<ActorId> {

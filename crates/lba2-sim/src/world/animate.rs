@@ -2,15 +2,15 @@
 
 use lba2_formats::Vec3;
 use lba2_formats::animation::Frame;
-use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, WorkFlags};
+use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
 
 use super::actor::level_distance;
 use super::appearance::{self, Film, OF_ACTIONS, Repetition};
 use super::hero::Jump;
 use super::playback::Advance;
-use super::{Actor, ActorId, Outcome, Time, World, actions};
+use super::{Actor, ActorId, Outcome, Time, World, actions, buggy};
 use crate::maths::{self, Matrix};
-use crate::{Assets, Rounding};
+use crate::{Assets, Rounding, Terrain};
 
 #[inline(always)]
 pub(super) fn propose_indoors(
@@ -29,12 +29,15 @@ pub(super) fn propose_indoors(
 pub(super) fn propose_outdoors(
     world: &mut World,
     assets: &Assets<'_>,
+    terrain: &Terrain,
     id: ActorId,
 ) -> Outcome<Vec3> {
     let goal = if world.actors[id].is_sprite() {
         glide(&mut world.actors[id], world.clock.now, world.rounding)
     } else {
-        character(world, assets, id)?
+        let goal = character(world, assets, id)?;
+        let drives = world.actors[id].move_type == MoveType::BuggyManual;
+        if drives { buggy::roll(world, terrain, id, goal) } else { goal }
     };
     Ok(goal + take_push(&mut world.actors[id]))
 }

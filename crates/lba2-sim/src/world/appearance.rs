@@ -211,8 +211,13 @@ pub(super) fn restart(
     let actor = &mut world.actors[id];
     let body = std::mem::replace(&mut actor.generic_body, BodyNumber::NONE);
     (actor.animation, actor.repetition) = (AnimationNumber::NONE, Repetition::Loop);
-    (actor.body, actor.next_body, actor.playback) = (None, None, Playback::default());
-    (actor.pitch, actor.roll) = Default::default();
+    strip(actor);
     set_body(world, assets, id, body)?;
     play(world, assets, id, number, Repetition::Loop).map(drop)
+}
+
+/// Leaves an actor upright, with no body and no pose.
+pub(super) fn strip(actor: &mut Actor) {
+    (actor.body, actor.next_body, actor.playback) = (None, None, Playback::default());
+    (actor.pitch, actor.roll) = Default::default();
 }

@@ -60,6 +60,7 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     (state.flies_until, state.waterline, state.magic.ball, state.fell_from) = Default::default();
     let actor = world.actors.hero_mut();
     (actor.position, actor.life_points) = (position, Actor::FULL_LIFE);
+    world.buggy.motor.speed = 0;
     world.emit(Happening::UsedClover);
 
     // The engine draws the scene and pauses, and nothing falls or is conveyed meanwhile.

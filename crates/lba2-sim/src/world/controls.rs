@@ -1,11 +1,13 @@
 //! Turning keys into animations, for an actor whose move type is manual.
 
 mod behaviour;
+mod driving;
 mod walking;
 mod weapons;
 
 use lba2_formats::vocabulary::{GenericAnimation, Inputs, WorkFlags};
 
+pub(super) use self::driving::drive;
 use super::appearance::{self, Repetition};
 use super::hero::{Acting, Jump};
 use super::{Actor, ActorId, Outcome, World};

@@ -152,7 +152,7 @@ fn furnish(world: &mut World, assets: &Assets<'_>, id: SceneId, scene: &Scene) -
     }
     (world.effects, world.overlays) = Default::default();
     (world.progress.scene_vars, world.progress.keys) = ([0; _], 0);
-    world.leftovers.mover = ActorId::HERO;
+    (world.leftovers.mover, world.buggy.is_present) = (ActorId::HERO, false);
     world.sight.enter_scene(world.rounding);
     Ok(())
 }

@@ -47,7 +47,7 @@ impl Carrier {
 }
 
 /// How far things fall and belts run in this tick.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Drift {
     pub(super) fall: i32,
     pub(super) belt: i32,
@@ -58,6 +58,8 @@ pub(super) struct Drift {
 pub(super) struct Leftovers {
     /// Shadows on slopes depend on whether this actor is weightless.
     pub(super) mover: ActorId,
+    /// That of the latest tick.
+    pub(super) drift: Drift,
     /// An actor that ignores the scenery takes this for its own.
     grazed: bool,
     /// The decor that was last met, which the next search passes over.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lba2_formats::animation::{Animation, Frame, Key};
 use lba2_formats::{Angle, AnimationId, Vec3, save};
 
+use super::buggy::Chassis;
 use super::wagon::Undercarriage;
 use super::{Outcome, Time};
 use crate::{Assets, Error};
@@ -29,11 +30,20 @@ pub(super) struct Playback {
     pub(super) turned: Vec3,
     /// A new body makes the engine move the animation on although no time has passed.
     pub(super) stirred: bool,
-    pub(super) undercarriage: Undercarriage,
+    pub(super) rig: Rig,
     origin: Origin,
     /// The progress that the next drawing will show, if it has changed, and what the last showed.
     pending: Option<i32>,
     shown: Option<i32>,
+}
+
+/// What a vehicle lays over the pose, until that next changes.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) enum Rig {
+    #[default]
+    None,
+    Wagon(Undercarriage),
+    Buggy(Chassis),
 }
 
 /// The pose that an actor is moving away from.
@@ -197,7 +207,7 @@ impl Playback {
     pub(super) fn show(&mut self) {
         if let Some(progress) = self.pending.take() {
             (self.shown, self.stirred) = (Some(progress), false);
-            self.undercarriage = Undercarriage::default();
+            self.rig = Rig::None;
         }
     }
 
@@ -214,7 +224,11 @@ impl Playback {
             Some(progress) => keys.map(|(&from, &to)| blend(from, to, progress)).collect(),
             None => from.into(),
         };
-        self.undercarriage.apply(&mut pose);
+        match self.rig {
+            Rig::None => {}
+            Rig::Wagon(undercarriage) => undercarriage.apply(&mut pose),
+            Rig::Buggy(chassis) => chassis.apply(&mut pose),
+        }
         Ok(pose)
     }
 }

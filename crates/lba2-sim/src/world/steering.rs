@@ -44,6 +44,8 @@ pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
         Some(MoveType::SameXzAngle) => shadow(world, id, true)?,
         Some(MoveType::Penguin) => penguin::steer(world, assets, id)?,
         Some(MoveType::Wagon) => wagon::steer(world, assets, id)?,
+        Some(MoveType::Buggy) => world.buggy.motor.since = now,
+        Some(MoveType::BuggyManual) => controls::drive(world, assets, id)?,
         Some(MoveType::Circle) => circle(world, id, Angle(1024))?,
         Some(MoveType::Circle2) => circle(world, id, Angle(2048))?,
         _ => {}

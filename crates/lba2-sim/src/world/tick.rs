@@ -48,6 +48,7 @@ pub(super) fn draw(world: &mut World, assets: &Assets<'_>) -> Outcome {
 fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> {
     let now = world.now();
     let drift = movement::Drift { fall: world.fall.take(now), belt: world.belts.take(now) };
+    world.leftovers.drift = drift;
     world.camera.in_zone = false;
     world.actors.forget_hits();
     extras::advance(world, assets)?;
@@ -93,6 +94,9 @@ fn act(
     if id == ActorId::HERO {
         world.actors[id].work -= WorkFlags::FLYING | WorkFlags::CHECK_FALLING;
         darts::collect(world, assets)?;
+        if world.actors[id].move_type == MoveType::BuggyManual {
+            zones::reach_ahead(world, assets)?;
+        }
         if world.demo {
             world.hero.acting = Acting::No;
         }

@@ -127,6 +127,24 @@ fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> 
     found.map(|skipped| from + skipped)
 }
 
+/// At the wheel, the hero also searches and reads what is at the buggy's nose.
+#[cold]
+pub(super) fn reach_ahead(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let hero = world.actors.hero();
+    let nose = hero.position + world.turned([0, hero.bounds.max.z], hero.heading);
+    let mut from = 0;
+    while let Some(index) = next_around(&mut world.zones, from, nose, false) {
+        let zone = world.zones[index];
+        match zone.known_kind() {
+            Some(ZoneKind::Bonus) => search(world, assets, index)?,
+            Some(ZoneKind::Text) => read(world, assets, &zone)?,
+            _ => {}
+        }
+        from = index + 1;
+    }
+    Ok(())
+}
+
 #[inline(never)]
 fn search(world: &mut World, assets: &Assets<'_>, index: usize) -> Outcome {
     if world.hero.acting == Acting::Yes {

@@ -20,7 +20,8 @@ impl Pass<'_, '_> {
     pub(super) fn throw(&mut self, name: &str, operands: &[i64]) -> Outcome<Option<usize>> {
         let (from, rest) = match (name, operands) {
             ("throw_from_point", &[point, sprite, alpha, speed, weight]) => {
-                let launch = self.launch([alpha, 0, speed, weight]);
+                let dip = i64::from(std::mem::take(&mut self.world.buggy.pitch));
+                let launch = self.launch([alpha - dip, 0, speed, weight]);
                 return Ok(self.throw_from_point(point as i32, sprite as i16, launch));
             }
             ("throw" | "aimed_throw" | "homing_shot" | "magic_ball" | "dart", [y, rest @ ..]) => {

@@ -9,12 +9,15 @@ use crate::Assets;
 use crate::effects::Effects;
 use crate::world::actor::{BodyNumber, level_distance};
 use crate::world::actors::Actors;
+use crate::world::buggy::Buggy;
 use crate::world::camera::{self, Camera};
 use crate::world::darts::Darts;
 use crate::world::hero::{self, Hero, Resumed};
 use crate::world::overlay::Overlays;
 use crate::world::script::Scripts;
-use crate::world::{Actor, ActorId, Outcome, Progress, Time, World, appearance, entering};
+use crate::world::{
+    Actor, ActorId, Outcome, Progress, Time, World, appearance, entering, movement,
+};
 
 /// The engine places 200 raindrops anew after going back to a moment, even indoors.
 const RAIN_DRAWS: usize = 200 * 3;
@@ -36,6 +39,7 @@ pub(super) struct Stage {
     pub(super) scripts: Scripts,
     pub(super) zones: Vec<Zone>,
     pub(super) darts: Darts,
+    pub(super) buggy: Buggy,
     pub(super) effects: Effects,
     pub(super) overlays: Overlays,
     pub(super) camera: Camera,
@@ -57,6 +61,7 @@ impl Moment {
             scripts: world.scripts.clone(),
             zones: world.zones.clone(),
             darts: world.darts.clone(),
+            buggy: world.buggy.clone(),
             effects: world.effects.clone(),
             overlays: world.overlays.clone(),
             camera: world.camera.clone(),
@@ -102,7 +107,7 @@ impl Stage {
         }
         (world.zones, world.darts) = (self.zones.clone(), self.darts.clone());
         world.effects.go_back_to(&self.effects);
-        world.overlays = self.overlays.clone();
+        (world.overlays, world.buggy) = (self.overlays.clone(), self.buggy.clone());
         let Camera { noted, is_displaced, has_lost_sight, .. } = world.camera;
         world.camera = Camera { noted, is_displaced, has_lost_sight, ..self.camera.clone() };
         // Fragments are laid, but none is ever taken up.
@@ -120,6 +125,10 @@ impl Stage {
             if id != ActorId::HERO {
                 resume_actor(world, assets, id).map_err(|error| error.of_actor(id, None))?;
             }
+        }
+        // The engine poses the buggy by making one more move.
+        if world.actors.hero().drives() {
+            movement::advance(world, assets, ActorId::HERO, world.leftovers.drift)?;
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::{patches, saved_actor};
 use crate::effects::{Effects, Flags};
 use crate::random::Random;
 use crate::world::actor::BodyNumber;
+use crate::world::buggy::Buggy;
 use crate::world::camera::{Boom, Camera, Range};
 use crate::world::darts::{Darts, Whereabouts};
 use crate::world::entering::{self, Arrival, Passage};
@@ -185,6 +186,7 @@ fn stage(world: &World, assets: &Assets<'_>, scene: &Scene, context: &Context) -
         scripts: patches::write(scene, &Scripts::of(scene), &context.patches.values)?,
         zones: scene.zones.iter().zip(&context.zones).map(zone).collect(),
         darts: Darts(context.darts.each_ref().map(dart)),
+        buggy: Buggy::saved(context)?,
         effects: Effects::saved(context, saved_actor::near)?,
         actors,
         overlays,

@@ -123,7 +123,10 @@ fn bump(step: &mut Move<'_, '_>, id: ActorId, own: Bounds) -> Outcome<bool> {
     if on_head {
         combat::hit(step.world, step.assets, step.id, id, 1, None)?;
     }
-    if step.world.actors[id].has(ActorFlags::PUSHABLE) && !step.actor().has(ActorFlags::PUSHABLE) {
+    if step.world.actors[id].has(ActorFlags::PUSHABLE)
+        && !step.actor().has(ActorFlags::PUSHABLE)
+        && !(step.is_hero() && step.world.buggy.is(id))
+    {
         push(step, id);
     }
     if on_head && step.actor().has(ActorFlags::CARRIER) {

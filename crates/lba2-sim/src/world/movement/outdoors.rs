@@ -53,7 +53,12 @@ impl<'s, 'a, 'b> Crossing<'s, 'a, 'b> {
 impl Crossing<'_, '_, '_> {
     /// Tells whether the move could be made at all.
     fn travel(&mut self, drift: Drift) -> Outcome<bool> {
-        let goal = animate::propose_outdoors(self.step.world, self.step.assets, self.step.id)?;
+        let goal = animate::propose_outdoors(
+            self.step.world,
+            self.step.assets,
+            &self.terrain,
+            self.step.id,
+        )?;
         self.step.aim(goal, drift)?;
         self.steer_slide()?;
         if !self.step.actor().has(ActorFlags::HITS_SCENERY) {

@@ -5,6 +5,7 @@ use lba2_formats::animation::Key;
 
 use super::rails::{Bend, Compass, Rail};
 use crate::maths::ramp;
+use crate::world::playback::Rig;
 use crate::world::room::CELL;
 use crate::world::{ActorId, World};
 
@@ -17,7 +18,7 @@ const CLEARANCE: i32 = 50;
 const WHEEL_GEARING: i16 = 300;
 
 /// What a wagon does to its first four bones, whatever its animation says.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(in crate::world) struct Undercarriage {
     /// The heights of the front axle and of the rear one.
     axles: [Option<i16>; 2],
@@ -67,8 +68,8 @@ pub(super) fn adjust(world: &mut World, id: ActorId) {
     let spin = (now.0 as i16).wrapping_mul(wagon.speed / WHEEL_GEARING);
     let axles = [Some(front), rear].map(|height| height.map(|height| height as i16));
     wagon.wagon.hanging = axles.map(|height| height.is_some_and(|height| height < 0));
-    wagon.playback.undercarriage =
-        Undercarriage { axles, wheels: (wagon.speed != 0).then_some(spin) };
+    wagon.playback.rig =
+        Rig::Wagon(Undercarriage { axles, wheels: (wagon.speed != 0).then_some(spin) });
 }
 
 struct Axle {

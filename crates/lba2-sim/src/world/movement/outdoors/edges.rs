@@ -16,6 +16,10 @@ const OFFSHORE: i32 = MARGIN + CELL.x;
 
 /// Keeps the move inside the cube. Tells which way it would have left: -1, 0 or 1 along x and z.
 pub(super) fn hold_in(step: &mut Move<'_, '_>) -> [i32; 2] {
+    // The buggy may be parked in the next cube.
+    if step.world.buggy.is(step.id) {
+        return [0; 2];
+    }
     let reels = step.is_hero() && step.actor().plays(&[Shock, Shock2, TakeHit]);
     let margin = if reels { REELING_MARGIN } else { MARGIN };
     let beyond = [&mut step.to.x, &mut step.to.z].map(|at| {

@@ -5,9 +5,8 @@ use lba2_formats::script::{Operand, life as op};
 use lba2_formats::vocabulary::{MoveType, WorkFlags};
 
 use super::{Command, Run};
-use crate::Error;
 use crate::world::actor::MoveNumber;
-use crate::world::{ActorId, Outcome, combat, magic, placement, script, steering, wagon};
+use crate::world::{ActorId, Outcome, buggy, combat, magic, placement, script, steering, wagon};
 
 #[inline(always)]
 pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
@@ -48,14 +47,13 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
             door.work -= WorkFlags::DOOR_MOVING;
             door.speed = 0;
         }
-        op::INIT_BUGGY => return Err(no_buggy()),
+        op::INIT_BUGGY => {
+            let mode = run.u8()?;
+            buggy::adopt(run.world, run.assets, run.id, mode)?;
+        }
         _ => return Ok(Command::Unknown),
     }
     Ok(Command::Done)
-}
-
-fn no_buggy() -> Error {
-    Error::new("the buggy cannot be played")
 }
 
 fn set_move(run: &mut Run<'_, '_>, id: ActorId, number: MoveNumber) -> Outcome {
@@ -72,6 +70,10 @@ fn set_move(run: &mut Run<'_, '_>, id: ActorId, number: MoveNumber) -> Outcome {
     if matches!(old, Some(Wagon | Circle | Circle2 | Manual)) {
         actor.stop_turning(now);
     }
+    if actor.drives() || number.drives() {
+        buggy::change_move(run.world, run.assets, id, number)?;
+    }
+    let actor = &mut run.world.actors[id];
     actor.move_type = number;
     match number.known() {
         Some(Wagon) => actor.work |= WorkFlags::MANUAL_FRAME,
@@ -80,7 +82,6 @@ fn set_move(run: &mut Run<'_, '_>, id: ActorId, number: MoveNumber) -> Outcome {
             steering::start_circle(run.world, id)?;
             run.world.actors[id].info[2] = now.0.cast_signed();
         }
-        Some(Buggy | BuggyManual) => return Err(no_buggy()),
         _ => {}
     }
     if id == ActorId::HERO && number != Manual {
