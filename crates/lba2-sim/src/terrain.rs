@@ -156,7 +156,7 @@ impl Terrain {
     }
 
     /// Which half of its cell `point` is in.
-    pub(crate) fn half(&self, point: Vec3) -> Half {
+    pub fn half(&self, point: Vec3) -> Half {
         half(self.halves(point)[0].diagonal, point)
     }
 
