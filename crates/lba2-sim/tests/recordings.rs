@@ -13,7 +13,7 @@ use testkit::{Game, vector};
 const KNOWN_FAILURES: [&str; 1] = ["decor"];
 
 fn main() {
-    let folders = ["scenes", "exterior", "recorded"]
+    let folders = ["scenes", "exterior", "recorded", "buggy"]
         .into_iter()
         .flat_map(|set| fs::read_dir(vector(set)))
         .flatten();

@@ -93,8 +93,8 @@ pub(in crate::world) fn roll(
     let turned = |offset| world.turned(offset, driver.heading);
     let stride = turned([0, motor.stride.wrapping_mul(FINE)]).map(|n| n / FINE);
     let centre = Vec3 { y: goal.y, ..driver.position + stride };
-    let level = terrain.height(centre, false);
-    let ground = |at| terrain.triangle(at).map(|_| terrain.height(at, false));
+    let level = terrain.bed(centre);
+    let ground = |at| terrain.triangle(at).map(|_| terrain.bed(at));
 
     let [front, back, left, right] = [[0, REACH], [0, -REACH], [REACH, 0], [-REACH, 0]]
         .map(|offset| ground(centre + turned(offset)).unwrap_or(level));
