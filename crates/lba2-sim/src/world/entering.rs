@@ -166,13 +166,13 @@ pub(super) fn refuse_far(point: Vec3, what: &str) -> Outcome {
     Ok(())
 }
 
-/// The hero goes on with his animation, one frame further.
+/// The hero goes on with his animation, one frame further, or where it loops if it has just begun.
 fn stride(hero: &Actor, assets: &Assets<'_>) -> Outcome<Resumed> {
     let playing = hero.playback.animation(assets)?;
     let (last, looped) =
         playing.map_or((-1, 0), |it| (it.frames.len() as i32 - 1, it.loop_frame.into()));
     let frame = hero.playback.reached + i32::from(hero.playback.reached < last - 1);
-    let frame = if frame >= last { looped } else { frame };
+    let frame = if frame >= last || hero.playback.reached < 0 { looped } else { frame };
     Ok(Resumed { animation: hero.animation, repetition: hero.repetition, frame })
 }
 
