@@ -3,11 +3,12 @@
 use lba2_formats::Angle;
 use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
 
+use crate::world::actor::bearing;
 use crate::world::camera::Range;
 use crate::world::{ActorId, Happening, Outcome, World, appearance, camera, darts};
 use crate::{Assets, maths};
 
-/// The heading at which he faces the camera, and the one opposite.
+/// The heading at which he faces a room's camera, and the one opposite.
 const FRONT: i32 = 512;
 const BACK: i32 = 2560;
 /// How long he takes to turn back.
@@ -38,11 +39,21 @@ pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -
     Ok(())
 }
 
+/// The heading at which he faces the camera, counted the short way round from his own.
+fn front(world: &World) -> i32 {
+    let hero = world.actors.hero();
+    let heading = hero.heading.steps();
+    if !world.land.is_outdoors() {
+        return if heading > BACK { FRONT + Angle::TURN } else { FRONT };
+    }
+    let past = Angle::wrapping(heading - bearing(hero.position, world.view().eye()).steps());
+    heading - past.steps() + if past.steps() > Angle::TURN / 2 { Angle::TURN } else { 0 }
+}
+
 /// He ends up idle, at a time that the game's clock has yet to reach.
 fn turn_and_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    let (heading, front) = (world.actors.hero().heading.steps(), front(world));
     let (clock, hero) = (&world.clock, world.actors.hero_mut());
-    let heading = hero.heading.steps();
-    let front = if heading > BACK { FRONT + Angle::TURN } else { FRONT };
     let turn =
         if heading > front { GenericAnimation::TurnRight } else { GenericAnimation::TurnLeft };
     for (animation, frame) in [(turn, 0), (GenericAnimation::Idle, 1)] {
