@@ -7,7 +7,7 @@ mod saved_actor;
 
 use std::sync::Arc;
 
-use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
+use lba2_formats::vocabulary::{EngineVariable, GenericAnimation, Inputs};
 
 use self::moment::{Moment, Occasion};
 use super::entering::{self, Arrival, Passage};
@@ -63,11 +63,12 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     world.buggy.motor.speed = 0;
     world.emit(Happening::UsedClover);
 
-    // The engine draws the scene and pauses, and nothing falls or is conveyed meanwhile.
+    // The engine draws the scene and pauses. That forgets the keys, and nothing drifts meanwhile.
     world.camera.redraw = true;
     sight::observe(world, assets)?;
     world.rounding = world.profile.rounding;
     overlay::show(world, CLOVER, Pixel::default(), true, CLOVER_SHOWN);
+    world.keys.held = Inputs::empty();
     for drift in [&mut world.fall, &mut world.belts] {
         drift.take(world.clock.now);
     }

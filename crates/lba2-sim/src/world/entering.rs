@@ -59,9 +59,17 @@ pub(super) fn enter(
             if is_seamless { clock.after_pause() } else { clock.after_blanking(!world.is_dark) };
         clock.pause();
     }
-    let loaded = load(world, assets, id, scene, arrival);
+    let stride = match arrival {
+        Arrival::NewGame => Resumed::IDLE,
+        _ => stride(world.actors.hero(), assets)?,
+    };
+    let loaded = load(world, assets, id, scene, arrival, stride);
     (world.clock, world.is_dark) = (clock, world.is_dark || !is_seamless);
     loaded.map_err(|error| error.in_scene(id))?;
+    // A driver's animation starts once more, by the clock as it is now.
+    if world.actors.hero().drives() {
+        hero::resume_in_mode(world, assets, HeroMode::Buggy, stride)?;
+    }
     world.emit(Happening::Entered(id));
     Ok(())
 }
@@ -72,13 +80,9 @@ fn load(
     id: SceneId,
     scene: &Scene,
     arrival: Arrival,
+    stride: Resumed,
 ) -> Outcome {
     let now = world.now();
-    let stride = if arrival == Arrival::NewGame {
-        Resumed::IDLE
-    } else {
-        stride(world.actors.hero(), assets)?
-    };
     world.first_tick = false;
     furnish(world, assets, id, scene)?;
 
