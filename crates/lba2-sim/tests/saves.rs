@@ -23,11 +23,19 @@ const ACTOR_FIELDS: [(&str, &str); 9] = [
 ];
 
 fn read(name: &str) -> Save {
-    Save::read(&fs::read(vector(&format!("recorded/saves/{name}.lba"))).unwrap()).unwrap()
+    read_from("recorded", name)
+}
+
+fn read_from(set: &str, name: &str) -> Save {
+    Save::read(&fs::read(vector(&format!("{set}/saves/{name}.lba"))).unwrap()).unwrap()
 }
 
 fn play(save: &Save, ticks: u64) -> Result<Value, Error> {
-    let game = Game::open(&vector("game"));
+    play_in("game", save, ticks)
+}
+
+fn play_in(game: &str, save: &Save, ticks: u64) -> Result<Value, Error> {
+    let game = Game::open(&vector(game));
     let (assets, mut start) = (Assets::new(&game), Start::new(SceneId(0)));
     start.seed = 0;
     let mut world = World::from_save(&assets, &start, save)?;
@@ -37,10 +45,10 @@ fn play(save: &Save, ticks: u64) -> Result<Value, Error> {
     Ok(serde_json::from_str(&world.trace(None).to_string()).unwrap())
 }
 
-fn differences(name: &str) -> Vec<String> {
-    let dump = fs::read(vector(&format!("recorded/saves/{name}.json"))).unwrap();
+fn differences(set: &str, game: &str, name: &str) -> Vec<String> {
+    let dump = fs::read(vector(&format!("{set}/saves/{name}.json"))).unwrap();
     let dump: Value = serde_json::from_slice(&dump).unwrap();
-    let ours = play(&read(name), dump["tick"].as_u64().unwrap()).unwrap();
+    let ours = play_in(game, &read_from(set, name), dump["tick"].as_u64().unwrap()).unwrap();
     let mut pairs = [
         ("/timer_ref_hr", "/clock"),
         ("/vars/nonzero", "/game_vars"),
@@ -68,8 +76,13 @@ fn a_loaded_game_goes_on_as_in_the_engine() {
         .filter_map(|path| Some(path.file_name()?.to_str()?.strip_suffix(".lba")?.to_owned()))
         .collect();
     assert!(!names.is_empty());
-    let found: Vec<_> = names.iter().flat_map(|name| differences(name)).collect();
+    let found: Vec<_> = names.iter().flat_map(|name| differences("recorded", "game", name)).collect();
     assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn a_loaded_buggy_rolls_on_as_in_the_engine() {
+    assert_eq!(differences("buggy", "buggy/game", "driving"), [""; 0]);
 }
 
 #[test]
