@@ -38,7 +38,7 @@ impl<'a> Playthrough<'a> {
     ) -> Result<Self, PlayError> {
         let names = |namespace, word: &str| content.resolve(namespace, word).map_err(|it| it.0);
         let player = Player::with_names(case, &names).map_err(|it| PlayError(it.to_string()))?;
-        let assets = Assets::new(content.entries());
+        let assets = lba2_render::assets(content.entries());
         let world = match save {
             Some(save) => World::from_save(&assets, player.start(), save),
             None => World::new(&assets, player.start()),

@@ -1,9 +1,10 @@
 //! Still pictures of places.
 
+use lba2_formats::island::IslandFiles;
 use lba2_formats::vocabulary::Inputs;
 use lba2_formats::{Colour, Entries, RoomId, SceneId};
 use lba2_render::{Frame, Guides, SceneRenderer};
-use lba2_sim::{Assets, Scenery, Start, World};
+use lba2_sim::{Assets, Landscape, Scenery, Start, World};
 
 use crate::Error;
 
@@ -13,17 +14,22 @@ use crate::Error;
 pub enum Place {
     /// A whole room, with nothing in it.
     Room(RoomId),
-    /// The whole room of a scene, as its first tick leaves it.
+    /// The whole room of a scene, as its first tick leaves it. Outdoors it is the same as [`Self::Screen`].
     Scene(SceneId),
     /// The same moment, as the game's camera shows it.
     Screen(SceneId),
+    /// A whole island from above, with nobody on it.
+    Island(IslandFiles),
 }
 
 /// A PNG of a place in the game that has `entries`. Only a scene has anything for `guides` to show.
 pub fn survey(entries: &dyn Entries, place: Place, guides: Guides) -> Result<Vec<u8>, Error> {
-    let (assets, mut renderer) = (Assets::new(entries), SceneRenderer::new(entries)?);
+    let (assets, mut renderer) = (lba2_render::assets(entries), SceneRenderer::new(entries)?);
     let frame = match place {
         Place::Room(room) => renderer.draw_scenery(Scenery::whole_room(room, &assets)?, &assets)?,
+        Place::Island(island) => {
+            renderer.draw_landscape(&Landscape::whole_island(island, &assets)?, &assets)?
+        }
         Place::Scene(scene) | Place::Screen(scene) => {
             let mut world = opening(scene, &assets)?;
             if let Place::Scene(_) = place {

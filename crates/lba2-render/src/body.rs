@@ -1,5 +1,7 @@
 //! Drawing a body: lighting it, sorting its parts and choosing the paint of each.
 
+mod deep;
+
 use std::iter::{repeat, repeat_n};
 
 use lba2_formats::animation::Key;
@@ -21,7 +23,7 @@ const UNIT: i32 = 1 << 14;
 /// What the bodies of one frame share.
 pub(crate) struct Bodies<'a> {
     view: &'a View,
-    shading: Shading<'a>,
+    pub(crate) shading: Shading<'a>,
     /// The texture page.
     page: &'a [u8],
     /// Towards the light, in camera space.
@@ -53,6 +55,11 @@ impl<'a> Bodies<'a> {
         self.light = towards(light, rounding, self.view);
     }
 
+    /// Uses a light whose direction was worked out for another view with the same angles.
+    pub(crate) fn light_as(&mut self, light: Light, view: &View) {
+        self.light = towards(light, view.rounding(), view);
+    }
+
     /// Draws a rigid body. Gives the corners of what it touched, uncut, unless nothing shows.
     pub(crate) fn draw(
         &mut self,
@@ -62,21 +69,20 @@ impl<'a> Bodies<'a> {
         pitch: Angle,
         yaw: Angle,
     ) -> Option<[Pixel; 2]> {
-        let matrix = self.view.rotation().turned(Angle(0), yaw).turned(pitch, Angle(0));
-        self.posed.rigid(self.view, body, position, matrix);
-        self.owners.clear();
+        self.place(body, position, pitch, yaw);
         self.draw_posed(frame, body)
     }
 
-    /// The same for an actor's body, with a key for each bone after the first.
-    pub(crate) fn draw_animated(
-        &mut self,
-        frame: &mut Frame,
-        body: &'a Body,
-        keys: &[Key],
-        position: Vec3,
-        angles: [Angle; 3],
-    ) -> Option<[Pixel; 2]> {
+    /// Makes ready to draw a rigid body.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, body: &Body, position: Vec3, pitch: Angle, yaw: Angle) {
+        let matrix = self.view.rotation().turned(Angle(0), yaw).turned(pitch, Angle(0));
+        self.posed.rigid(self.view, body, position, matrix);
+        self.owners.clear();
+    }
+
+    /// Makes ready to draw an actor's body, with a key for each bone after the first.
+    pub(crate) fn pose(&mut self, body: &Body, keys: &[Key], position: Vec3, angles: [Angle; 3]) {
         self.posed.animated(self.view, body, keys, position, angles);
         let bones = || body.bones.iter().enumerate();
         let points = bones().flat_map(|(n, bone)| repeat_n(n, bone.point_count.into()));
@@ -84,19 +90,26 @@ impl<'a> Bodies<'a> {
         self.owners.clear();
         self.owners.extend(points.chain(repeat(0)).take(body.point_normals.len()));
         self.owners.extend(faces.take(body.face_normals.len()));
-        self.draw_posed(frame, body)
     }
 
-    fn draw_posed(&mut self, frame: &mut Frame, body: &'a Body) -> Option<[Pixel; 2]> {
+    /// Lights the body that was made ready and puts its parts in order, unless nothing shows.
+    #[inline(always)]
+    fn prepare(&mut self, frame: &Frame, body: &'a Body) -> Option<[Pixel; 2]> {
         let extent = self.posed.extent(self.view, body, frame.clip())?;
         self.gather_parts(body);
         let lamp = |bone: &Matrix| bone.inverse().apply(self.light).to_array();
         self.lamps.clear();
         self.lamps.extend(self.posed.bones().iter().map(|it| lamp(it).map(|n| n as f32 / 65536.0)));
+        Some(extent)
+    }
 
+    /// Draws the body that was made ready, and gives what [`Self::draw`] does.
+    pub(crate) fn draw_posed(&mut self, frame: &mut Frame, body: &'a Body) -> Option<[Pixel; 2]> {
+        let extent = self.prepare(frame, body)?;
         for &(_, part) in &self.parts {
             match part {
-                Part::Polygon(polygon) => self.draw_polygon(frame, body, polygon),
+                Part::Polygon(it) => self
+                    .paint(body, it, false, |corners, paint| polygon::draw(frame, corners, paint)),
                 Part::Line(line) => {
                     let colour = self.shading.shown(line.colour as u8);
                     frame.line(self.point(line.from).pixel, self.point(line.to).pixel, colour);
@@ -130,7 +143,15 @@ impl<'a> Bodies<'a> {
         }
     }
 
-    fn draw_polygon(&self, frame: &mut Frame, body: &Body, polygon: &Polygon) {
+    /// Calls `fill` with a polygon's corners and paint, as they are with the depth buffer or without.
+    #[inline(always)]
+    fn paint(
+        &self,
+        body: &Body,
+        polygon: &Polygon,
+        is_deep: bool,
+        fill: impl FnOnce(&mut [Corner], Paint<'_>),
+    ) {
         let (colour, shading) = (Colour(polygon.colour as u8), &self.shading);
         let paint = match polygon.material {
             Material::SOLID => Paint::Solid(shading.shown(colour.0)),
@@ -138,20 +159,28 @@ impl<'a> Bodies<'a> {
                 Paint::Solid(shading.shown(colour.0.wrapping_add(self.level(body, polygon))))
             }
             Material::TRANSPARENT => Paint::Tint(colour),
+            // The engine loses the colour of such a face.
+            Material::SCREENED if is_deep => Paint::Screen(shading.shown(0)),
             Material::SCREENED => Paint::Screen(shading.shown(colour.0)),
             Material::GOURAUD => Paint::Ramp(colour, Blend::Smooth, shading.remap),
             Material::DITHERED => Paint::Ramp(colour, Blend::Dithered, shading.remap),
             Material::GOURAUD_TABLE => Paint::Shaded(colour, Blend::Smooth, shading),
             Material::DITHERED_TABLE => Paint::Shaded(colour, Blend::Dithered, shading),
-            _ => return self.draw_textured(frame, body, polygon),
+            _ => return self.paint_textured(body, polygon, is_deep, fill),
         };
-        let corners = self.corners(body, polygon, paint);
-        polygon::draw(frame, &corners[..polygon.corners().len()], paint);
+        let mut corners = self.corners(body, polygon, paint);
+        fill(&mut corners[..polygon.corners().len()], paint);
     }
 
     #[inline(never)]
-    fn draw_textured(&self, frame: &mut Frame, body: &Body, polygon: &Polygon) {
-        let Some(surface) = self.surface(body, polygon) else { return };
+    fn paint_textured(
+        &self,
+        body: &Body,
+        polygon: &Polygon,
+        is_deep: bool,
+        fill: impl FnOnce(&mut [Corner], Paint<'_>),
+    ) {
+        let Some(surface) = self.surface(body, polygon, is_deep) else { return };
         let paint = Paint::Textured(&surface);
         let mut corners = self.corners(body, polygon, paint);
         for (n, &point) in polygon.corners().iter().enumerate() {
@@ -163,19 +192,19 @@ impl<'a> Bodies<'a> {
                 Mapping::None => [0; 2],
             };
         }
-        polygon::draw(frame, &corners[..polygon.corners().len()], paint);
+        fill(&mut corners[..polygon.corners().len()], paint);
     }
 
     /// From 8 on, a material's number holds its lighting in two bits, then a bit each for holes and
     /// for perspective.
-    fn surface(&self, body: &Body, polygon: &Polygon) -> Option<Surface<'_>> {
+    fn surface(&self, body: &Body, polygon: &Polygon, is_deep: bool) -> Option<Surface<'_>> {
         let bits = polygon.material.0.checked_sub(Material::TEXTURE.0).filter(|&bits| bits < 16)?;
         let (keyed, perspective, shading) = (bits & 4 != 0, bits & 8 != 0, &self.shading);
         let lighting = match (bits & 3, perspective) {
             (0, _) => Lighting::Even(shading.remap),
             // The engine loses the light of such a face.
-            (1, false) => Lighting::Even(shading.lit(0)),
-            (1, true) => Lighting::Even(shading.lit(self.level(body, polygon))),
+            (1, false) if !is_deep => Lighting::Even(shading.lit(0)),
+            (1, _) => Lighting::Even(shading.lit(self.level(body, polygon))),
             (3, false) => Lighting::Corners(Blend::Dithered, shading),
             _ => Lighting::Corners(Blend::Smooth, shading),
         };
@@ -235,8 +264,8 @@ impl<'a> Bodies<'a> {
         let Some((centre, radius)) = self.posed.disc(self.view, sphere) else { return };
         let colour = self.shading.shown(sphere.colour as u8);
         match sphere.kind {
-            0 => disc::draw(frame, centre, radius, |span| span.fill(colour.0)),
-            _ => disc::draw(frame, centre, radius, |span| paint::tint(span, colour)),
+            0 => disc::draw(frame, centre, radius, |span, _| span.fill(colour.0)),
+            _ => disc::draw(frame, centre, radius, |span, _| paint::tint(span, colour)),
         }
     }
 

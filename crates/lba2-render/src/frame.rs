@@ -53,6 +53,13 @@ impl Frame {
         self.pixels.clone_from(&other.pixels);
     }
 
+    /// Takes a rectangle from a frame of the same size.
+    pub(crate) fn copy_part(&mut self, other: &mut Self, [least, most]: [Pixel; 2]) {
+        for y in least.y..=most.y {
+            self.span(y, least.x, most.x + 1).copy_from_slice(other.span(y, least.x, most.x + 1));
+        }
+    }
+
     /// The corners of what may be drawn on, both included. It is on screen, and never empty.
     #[inline]
     pub(crate) fn clip(&self) -> [Pixel; 2] {

@@ -3,6 +3,8 @@
 //! A [`Renderer`] draws what a simulation found on screen onto a [`Frame`], over whatever is there
 //! already. A [`SceneRenderer`] draws the whole screen of a world. Neither changes what it draws.
 //!
+//! Outdoors the game itself depends on the picture, so a world is to be played with [`assets`].
+//!
 //! ```
 //! use lba2_formats::Colour;
 //! use lba2_render::Frame;
@@ -18,14 +20,17 @@ mod body;
 mod figures;
 mod frame;
 mod guides;
+mod island;
 mod order;
 mod overlay;
 mod raster;
 mod renderer;
 mod scene;
 mod shadow;
+mod sight;
 
 pub use frame::Frame;
 pub use guides::Guides;
 pub use renderer::Renderer;
 pub use scene::SceneRenderer;
+pub use sight::assets;

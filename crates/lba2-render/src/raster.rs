@@ -1,6 +1,9 @@
 //! Turning flat figures into pixels. Nothing here knows of the world or the camera.
 
+pub(crate) mod deep;
+pub(crate) mod depth;
 pub(crate) mod disc;
+pub(crate) mod expanse;
 pub(crate) mod line;
 pub(crate) mod paint;
 pub(crate) mod polygon;

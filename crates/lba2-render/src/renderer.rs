@@ -1,6 +1,6 @@
 //! Drawing what a simulation found on screen, from back to front.
 
-use lba2_formats::palette::{ColourTable, ColourTables, Palette};
+use lba2_formats::palette::{ColourTables, Palette};
 use lba2_formats::{Entries, EntryError, EntryId, Vec3};
 use lba2_sim::{Assets, Camera, Error, Light, Look, Pixel, Simulation, Subject, View, Visible};
 
@@ -39,6 +39,11 @@ impl Renderer {
         Ok(Self { textures, ..Self::new(colours) })
     }
 
+    /// The same textures in other colours.
+    pub(crate) fn recoloured(&self, colours: &ColourTables) -> Self {
+        Self { textures: self.textures.clone(), ..Self::new(colours.clone()) }
+    }
+
     /// The colours that a frame's pixels stand for.
     pub fn palette(&self) -> &Palette {
         &self.colours.palette
@@ -70,14 +75,13 @@ impl Renderer {
     }
 
     pub(crate) fn brushes<'a>(&'a self, view: &'a View, light: Light) -> Brushes<'a> {
-        let ColourTables { shade, normal_shade_row, blend, .. } = &self.colours;
         let shading = if view.is_isometric() {
-            Shading::clear(shade)
+            Shading::clear(&self.colours.shade)
         } else {
-            Shading::foggy(shade, *normal_shade_row)
+            Shading::in_fog(&self.colours, 0)
         };
         let bodies = Bodies::new(view, light, shading, &self.textures);
-        Brushes { figures: Figures::new(view), bodies, shading, blend }
+        Brushes { figures: Figures::new(view), bodies, colours: &self.colours }
     }
 }
 
@@ -85,11 +89,15 @@ impl Renderer {
 pub(crate) struct Brushes<'a> {
     pub(crate) figures: Figures<'a>,
     pub(crate) bodies: Bodies<'a>,
-    pub(crate) shading: Shading<'a>,
-    blend: &'a ColourTable,
+    colours: &'a ColourTables,
 }
 
 impl<'a> Brushes<'a> {
+    /// From now on, draws through fog of a level from 0 to 15.
+    pub(crate) fn set_fog(&mut self, level: u8) {
+        self.bodies.shading = Shading::in_fog(self.colours, level);
+    }
+
     /// Draws a cloud or an extra. For an extra, gives the corners of the rectangle around it.
     pub(crate) fn effect(
         &mut self,
@@ -106,14 +114,14 @@ impl<'a> Brushes<'a> {
             Subject::Extra(
                 look @ (Look::Sprite { sprite, scale } | Look::Animation { sprite, scale, .. }),
             ) => {
-                let blend =
-                    matches!(look, Look::Animation { transparent: true, .. }).then_some(self.blend);
+                let blend = matches!(look, Look::Animation { transparent: true, .. })
+                    .then_some(&self.colours.blend);
                 let (picture, offset) = (assets.sprite(sprite)?, assets.sprite_box(sprite)?);
                 self.figures.sprite(frame, picture, offset, position, scale, blend)
             }
             Subject::Extra(Look::Shape { shape, scale, angle }) => {
                 let shape = assets.shape(shape)?;
-                let colour = self.shading.shown(shape.colour.0);
+                let colour = self.bodies.shading.shown(shape.colour.0);
                 self.figures.shape(frame, shape, position, scale, angle, colour)
             }
             Subject::Extra(Look::Body { body, pitch, yaw }) => {

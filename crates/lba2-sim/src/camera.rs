@@ -163,7 +163,7 @@ impl View {
     }
 
     /// The same as it was set up, with another rounding from now on.
-    pub(crate) fn used_in(self, rounding: Rounding) -> Self {
+    pub fn used_in(self, rounding: Rounding) -> Self {
         Self { rounding, rotation: self.rotation.used_in(rounding), ..self }
     }
 

@@ -69,4 +69,6 @@ pub use world::{
     Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
     World,
 };
-pub use world::{Costume, Figure, Piece, Role, Scenery, Stage, Tint};
+pub use world::{
+    Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, TileFrame, TileProgress, Tint,
+};

@@ -1,6 +1,6 @@
-//! The one question of the simulation that takes a picture to answer.
+//! The questions of the simulation that take a picture to answer.
 
-use crate::{ActorId, Assets, Error, World};
+use crate::{ActorId, Assets, Error, Landscape, World};
 
 /// Knows the depth of an island's scenery on screen. See [`Assets::with_sight`].
 pub trait Occlusion {
@@ -10,4 +10,11 @@ pub trait Occlusion {
     /// and only if that has a body which reaches the screen and has no depth test of its own.
     /// [`World::stage`] is by then that of the drawing.
     fn hides(&self, world: &World, assets: &Assets<'_>, actor: ActorId) -> Result<bool, Error>;
+
+    /// Whether any animated ground shows in a landscape. The tiles move on only while some does.
+    ///
+    /// The answer changes nothing but the picture.
+    fn shows_animation(&self, _: &Landscape, _: &Assets<'_>) -> Result<bool, Error> {
+        Ok(false)
+    }
 }

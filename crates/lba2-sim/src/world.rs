@@ -62,7 +62,9 @@ pub use self::overlay::{Badge, Overlay};
 pub use self::progress::Progress;
 pub(crate) use self::rate::Rate;
 use self::shortcuts::Keys;
-pub use self::sight::{Costume, Figure, Piece, Role, Scenery, Stage, Tint};
+pub use self::sight::{
+    Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, TileFrame, TileProgress, Tint,
+};
 use crate::effects::Effects;
 use crate::random::Random;
 use crate::{Assets, Error, Profile, Rounding, Screen, View, maths};

@@ -3,7 +3,14 @@ use lba2_sim::Pixel;
 use crate::Frame;
 
 /// Fills a circle by the midpoint method. As in the engine, it never reaches the last column.
-pub(crate) fn draw(frame: &mut Frame, centre: Pixel, radius: i32, paint: impl Fn(&mut [u8])) {
+///
+/// `paint` is given each span, and where that starts in the frame.
+pub(crate) fn draw(
+    frame: &mut Frame,
+    centre: Pixel,
+    radius: i32,
+    paint: impl Fn(&mut [u8], usize),
+) {
     let ([least, most], width) = (frame.clip(), frame.screen().width() as usize);
     let rows = &mut frame.pixels[least.y as usize * width..(most.y as usize + 1) * width];
     let middle = i64::from(centre.y - least.y);
@@ -14,10 +21,9 @@ pub(crate) fn draw(frame: &mut Frame, centre: Pixel, radius: i32, paint: impl Fn
             return;
         }
         for y in [middle + i64::from(offset), middle - i64::from(offset)] {
-            let start = usize::try_from(y * width as i64 + i64::from(left)).ok();
-            if let Some(span) = start.and_then(|at| rows.get_mut(at..at + (right - left) as usize))
-            {
-                paint(span);
+            let Ok(at) = usize::try_from(y * width as i64 + i64::from(left)) else { continue };
+            if let Some(span) = rows.get_mut(at..at + (right - left) as usize) {
+                paint(span, least.y as usize * width + at);
             }
         }
     };

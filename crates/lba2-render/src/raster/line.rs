@@ -1,15 +1,50 @@
 use lba2_formats::Colour;
 use lba2_sim::Pixel;
 
+use super::depth::Depths;
 use crate::Frame;
 
 /// A line needs a few cuts at most, unless its arithmetic wraps and keeps throwing an end off screen.
 const MAX_CUTS: usize = 64;
 
 pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
-    let Some([[x, y], [to_x, to_y]]) = clip([[from.x, from.y], [to.x, to.y]], frame.clip()) else {
-        return;
-    };
+    if let Some(ends) = clip([[from.x, from.y], [to.x, to.y]], frame.clip(), |_, _, _| ()) {
+        walk(frame, ends, |pixel, _| *pixel = colour.0);
+    }
+}
+
+/// Draws the part of a line that is not behind what `depths` holds.
+pub(crate) fn draw_deep(
+    frame: &mut Frame,
+    depths: Depths<'_>,
+    [(from, near), (to, far)]: [(Pixel, u16); 2],
+    colour: Colour,
+) {
+    let mut z = [near, far].map(|depth| i32::from(depth) << 16);
+    let ends = clip([[from.x, from.y], [to.x, to.y]], frame.clip(), |end, part, whole| {
+        let change = z[1].wrapping_sub(z[0]);
+        z[end] =
+            z[end].wrapping_add((i64::from(part) * i64::from(change) / i64::from(whole)) as i32);
+    });
+    let Some(ends @ [[x, y], [to_x, to_y]]) = ends else { return };
+    // The engine runs the depth the wrong way on a line that goes left or up.
+    let length = if (to_x - x).abs() >= (to_y - y).abs() { to_x - x } else { to_y - y };
+    let (mut depth, step) = (z[0], z[1].wrapping_sub(z[0]).checked_div(length).unwrap_or(0));
+    walk(frame, ends, |pixel, at| {
+        if length == 0 || depths.admit(at, (depth >> 16) as u16) {
+            *pixel = colour.0;
+        }
+        depth = depth.wrapping_add(step);
+    });
+}
+
+/// Calls `paint` with each pixel of a line that is on screen, and its place in the frame.
+#[inline(always)]
+fn walk(
+    frame: &mut Frame,
+    [[x, y], [to_x, to_y]]: [[i32; 2]; 2],
+    mut paint: impl FnMut(&mut u8, usize),
+) {
     let width = frame.screen().width();
     let across = ((to_x - x).abs(), (to_x - x).signum());
     let down = ((to_y - y).abs(), (to_y - y).signum() * width);
@@ -19,7 +54,7 @@ pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
     let pixels = &mut frame.pixels[..];
     let (mut at, mut error) = ((y * width + x) as usize, long / 2 - long);
     for _ in 0..long + 1 {
-        pixels[at] = colour.0;
+        paint(&mut pixels[at], at);
         at = at.wrapping_add_signed(stride as isize);
         error += short;
         if error >= 0 {
@@ -30,8 +65,14 @@ pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
 }
 
 /// Moves one end at a time onto an edge of the clip. Each move truncates, so their order shows.
+///
+/// `moved` is told which end moved, by how much, and the length of the line along that axis.
 #[inline]
-fn clip(mut ends: [[i32; 2]; 2], [least, most]: [Pixel; 2]) -> Option<[[i32; 2]; 2]> {
+fn clip(
+    mut ends: [[i32; 2]; 2],
+    [least, most]: [Pixel; 2],
+    mut moved: impl FnMut(usize, i32, i32),
+) -> Option<[[i32; 2]; 2]> {
     let (first, last) = ([least.x, least.y], [most.x, most.y]);
     for _ in 0..MAX_CUTS {
         let is_outside = |&(axis, end): &(usize, usize)| {
@@ -49,6 +90,7 @@ fn clip(mut ends: [[i32; 2]; 2], [least, most]: [Pixel; 2]) -> Option<[[i32; 2];
         let extent = |axis: usize| ends[1][axis].wrapping_sub(ends[0][axis]);
         let slide =
             limit.wrapping_sub(own).wrapping_mul(extent(1 - axis)).wrapping_div(extent(axis));
+        moved(end, limit.wrapping_sub(own), extent(axis));
         ends[end][1 - axis] = ends[end][1 - axis].wrapping_add(slide);
         ends[end][axis] = limit;
     }

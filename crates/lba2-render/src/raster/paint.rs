@@ -2,7 +2,7 @@
 
 use lba2_formats::Colour;
 use lba2_formats::body::Texture;
-use lba2_formats::palette::ColourTable;
+use lba2_formats::palette::{ColourTable, ColourTables};
 
 /// What each colour becomes on screen.
 pub(crate) type Remap = [u8; 256];
@@ -32,8 +32,10 @@ impl<'a> Shading<'a> {
         Self { remap: &UNCHANGED, table, darkest: 0 }
     }
 
-    /// Outdoors, where everything passes through `row` of the table, even if there is no fog.
-    pub(crate) fn foggy(table: &'a ColourTable, row: u8) -> Self {
+    /// Outdoors, where everything passes through the table, even at `level` 0 of the fog's 16.
+    #[inline]
+    pub(crate) fn in_fog(colours: &'a ColourTables, level: u8) -> Self {
+        let (table, row) = (&colours.shade, colours.normal_shade_row.wrapping_add(level << 4));
         Self { remap: table.row(row), table, darkest: row & 0xf0 }
     }
 
@@ -89,6 +91,11 @@ pub(crate) enum Lighting<'a> {
 }
 
 impl Paint<'_> {
+    #[inline]
+    pub(crate) fn is_in_perspective(self) -> bool {
+        matches!(self, Self::Textured(surface) if surface.perspective)
+    }
+
     /// Whether it uses the light at the corners, and how.
     #[inline]
     pub(crate) fn blend(self) -> Option<Blend> {
@@ -103,5 +110,10 @@ impl Paint<'_> {
 
 #[inline]
 pub(crate) fn tint(span: &mut [u8], colour: Colour) {
-    span.iter_mut().for_each(|pixel| *pixel = colour.0 & 0xf0 | *pixel & 0x0f);
+    span.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, colour));
+}
+
+#[inline]
+pub(super) fn tinted(pixel: u8, colour: Colour) -> u8 {
+    colour.0 & 0xf0 | pixel & 0x0f
 }

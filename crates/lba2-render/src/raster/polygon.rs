@@ -1,5 +1,6 @@
 //! Cutting a polygon to the clip rectangle, and into triangles.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::paint::{self, Blend, Paint};
@@ -20,6 +21,8 @@ pub(crate) struct Corner {
     pub(crate) light: u16,
     /// In 256ths of a texel.
     pub(crate) uv: [u16; 2],
+    /// As the depth buffer holds it.
+    pub(crate) depth: u16,
     /// 2^30 over its z, for textures in perspective.
     pub(crate) nearness: i32,
 }
@@ -33,37 +36,81 @@ struct Limit {
     outward: i32,
 }
 
-pub(crate) fn draw(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
-    draw_within(frame, corners, paint, MAX_CUTS);
+impl Corner {
+    /// The light for a blend, in 16.16.
+    #[inline(always)]
+    pub(crate) fn light_for(&self, blend: Option<Blend>) -> i64 {
+        i64::from(if blend == Some(Blend::Dithered) { self.dithered_light() } else { self.light })
+            << 8
+    }
+
+    #[inline(always)]
+    pub(crate) fn dithered_light(&self) -> u16 {
+        self.light.clamp(*DITHERED_LIGHT.start(), *DITHERED_LIGHT.end())
+    }
+
+    /// Its light, u, v and nearness, for a span in perspective.
+    #[inline(always)]
+    pub(super) fn in_perspective(&self) -> [i64; 4] {
+        let ([u, v], nearness) = (self.uv.map(i64::from), i64::from(self.nearness));
+        [i64::from(self.light) << 16, u * nearness, v * nearness, nearness << 8]
+    }
 }
 
-fn draw_within(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>, cuts_left: usize) {
-    // A span stops short of its right end, so that limit is one past the last column.
-    let [least, most] = frame.clip();
-    let (left, top, right, bottom) = (least.x, least.y, most.x + 1, most.y);
-    let inside = |&Corner { at: [x, y], .. }: &Corner| {
+#[inline(never)]
+pub(crate) fn draw(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
+    fill(frame, &clipped(frame, corners, paint.is_in_perspective()), paint);
+}
+
+/// What the clip rectangle leaves of a polygon.
+#[inline(always)]
+pub(super) fn clipped<'a>(
+    frame: &Frame,
+    corners: &'a [Corner],
+    perspective: bool,
+) -> Cow<'a, [Corner]> {
+    if is_inside(frame, corners) { corners.into() } else { cut(frame, corners, perspective).into() }
+}
+
+/// Whether a polygon needs no cutting.
+#[inline(always)]
+pub(crate) fn is_inside(frame: &Frame, corners: &[Corner]) -> bool {
+    let [left, right, top, bottom] = sides(frame);
+    corners.iter().all(|&Corner { at: [x, y], .. }| {
         (x - left) as u32 <= (right - left) as u32 && (y - top) as u32 <= (bottom - top) as u32
-    };
-    if corners.iter().all(inside) {
-        return fill(frame, corners, paint);
-    }
+    })
+}
+
+/// A span stops short of its right end, so that limit is one past the last column.
+#[inline(always)]
+fn sides(frame: &Frame) -> [i32; 4] {
+    let [least, most] = frame.clip();
+    [least.x, most.x + 1, least.y, most.y]
+}
+
+#[inline(never)]
+fn cut(frame: &Frame, corners: &[Corner], perspective: bool) -> Vec<Corner> {
+    let [left, right, top, bottom] = sides(frame);
     let limits = [(0, left, -1), (0, right, 1), (1, top, -1), (1, bottom, 1)]
         .map(|(axis, value, outward)| Limit { axis, value, outward });
-    let hidden = limits.iter().any(|limit| corners.iter().all(|corner| limit.excludes(corner)));
-    let crossed = limits.iter().find(|limit| corners.iter().any(|corner| limit.excludes(corner)));
-    if let Some(limit) = crossed.filter(|_| !hidden && cuts_left > 0) {
-        let perspective = matches!(paint, Paint::Textured(surface) if surface.perspective);
-        draw_within(frame, &limit.cut(corners, perspective), paint, cuts_left - 1);
+    let mut kept = Cow::Borrowed(corners);
+    for _ in 0..=MAX_CUTS {
+        if limits.iter().any(|limit| kept.iter().all(|corner| limit.excludes(corner))) {
+            break;
+        }
+        match limits.iter().find(|limit| kept.iter().any(|corner| limit.excludes(corner))) {
+            Some(limit) => kept = limit.cut(&kept, perspective).into(),
+            None => return kept.into_owned(),
+        }
     }
+    Vec::new()
 }
 
 #[inline(always)]
 fn fill(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
     let plain = |_: &Corner| [];
-    let smooth = |corner: &Corner| [i64::from(corner.light) << 8];
-    let dithered = |corner: &Corner| {
-        [i64::from(corner.light.clamp(*DITHERED_LIGHT.start(), *DITHERED_LIGHT.end())) << 8]
-    };
+    let smooth = |corner: &Corner| [corner.light_for(Some(Blend::Smooth))];
+    let dithered = |corner: &Corner| [corner.light_for(Some(Blend::Dithered))];
     match paint {
         Paint::Solid(colour) => fan(frame, corners, plain, |span| span.pixels.fill(colour.0)),
         Paint::Tint(colour) => fan(frame, corners, plain, |span| paint::tint(span.pixels, colour)),
@@ -72,7 +119,7 @@ fn fill(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
             let mut phase = false;
             for triangle in triangles(corners, plain) {
                 let paint = |span: Span<'_, 0>| shade::screen(span, colour, &mut phase);
-                let parts = triangle::scan::<0, false>(frame, &triangle, paint);
+                let parts = triangle::scan::<0, 0>(frame, &triangle, paint);
                 phase ^= parts == 1;
             }
         }
@@ -89,19 +136,14 @@ fn fill(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
             fan(frame, corners, dithered, |span| shade::dithered_table(span, colour, shading));
         }
         Paint::Textured(surface) if surface.perspective => {
-            let values = |corner: &Corner| {
-                let ([u, v], nearness) = (corner.uv.map(i64::from), i64::from(corner.nearness));
-                [i64::from(corner.light) << 16, u * nearness, v * nearness, nearness << 8]
-            };
-            for triangle in triangles(corners, values) {
-                triangle::scan::<4, true>(frame, &triangle, |it| texture::perspective(it, surface));
+            for triangle in triangles(corners, Corner::in_perspective) {
+                triangle::scan::<4, 4>(frame, &triangle, |it| texture::perspective(it, surface));
             }
         }
         Paint::Textured(surface) => {
-            let is_dithered = paint.blend() == Some(Blend::Dithered);
             let values = |corner: &Corner| {
-                let [light] = if is_dithered { dithered(corner) } else { smooth(corner) };
-                [light, i64::from(corner.uv[0]) << 8, i64::from(corner.uv[1]) << 8]
+                let [u, v] = corner.uv.map(|along| i64::from(along) << 8);
+                [corner.light_for(paint.blend()), u, v]
             };
             fan(frame, corners, values, |span| texture::affine(span, surface));
         }
@@ -117,17 +159,19 @@ fn fan<const N: usize>(
     paint: impl Fn(Span<'_, N>) + Copy,
 ) {
     for triangle in triangles(corners, values) {
-        triangle::scan::<N, false>(frame, &triangle, paint);
+        triangle::scan::<N, 0>(frame, &triangle, paint);
     }
 }
 
 #[inline(always)]
-fn triangles<const N: usize>(
+pub(super) fn triangles<const N: usize>(
     corners: &[Corner],
     values: impl Fn(&Corner) -> [i64; N],
 ) -> impl Iterator<Item = [Vertex<N>; 3]> {
     let vertex = move |corner: &Corner| Vertex { at: corner.at, values: values(corner) };
-    corners[1..]
+    corners
+        .get(1..)
+        .unwrap_or_default()
         .windows(2)
         .map(move |pair| [vertex(&corners[0]), vertex(&pair[0]), vertex(&pair[1])])
 }
@@ -161,14 +205,22 @@ impl Limit {
         at[other] = ((from.at[other] + slide) as i16).into();
 
         let nearness = between(from.nearness, to.nearness);
-        let uv = [0, 1].map(|n| {
+        let blended = |value: fn(&Corner) -> u16| {
             if !perspective || nearness == 0 {
-                return between(from.uv[n].into(), to.uv[n].into()) as u16;
+                return between(value(from).into(), value(to).into()) as u16;
             }
             let weighted =
-                |it: &Corner| ((i64::from(it.uv[n]) * i64::from(it.nearness)) >> 8) as i32;
+                |it: &Corner| ((i64::from(value(it)) * i64::from(it.nearness)) >> 8) as i32;
             ((i64::from(between(weighted(from), weighted(to))) << 8) / i64::from(nearness)) as u16
-        });
-        Corner { at, light: between(from.light.into(), to.light.into()) as u16, uv, nearness }
+        };
+        let (uv, depth) =
+            ([blended(|it| it.uv[0]), blended(|it| it.uv[1])], blended(|it| it.depth));
+        Corner {
+            at,
+            light: between(from.light.into(), to.light.into()) as u16,
+            uv,
+            depth,
+            nearness,
+        }
     }
 }

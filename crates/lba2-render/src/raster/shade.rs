@@ -5,12 +5,20 @@ use lba2_formats::Colour;
 use super::paint::{Remap, Shading};
 use super::triangle::{HALF, Span};
 
-/// Fills every other pixel. `phase` says which, and changes with each span that is wide enough.
+/// Fills every other pixel.
 pub(super) fn screen(span: Span<'_, 0>, colour: Colour, phase: &mut bool) {
+    screened(&span, phase).for_each(|at| span.pixels[at] = colour.0);
+}
+
+/// Every other place in a span. `phase` says which, and changes with each span that is wide enough.
+pub(super) fn screened<const N: usize>(
+    span: &Span<'_, N>,
+    phase: &mut bool,
+) -> impl Iterator<Item = usize> + use<N> {
     let count = span.pixels.len() / 2;
     *phase ^= count > 0;
     let skipped = (span.index + usize::from(*phase ^ span.lower)) % 2;
-    span.pixels.iter_mut().skip(skipped).step_by(2).take(count).for_each(|it| *it = colour.0);
+    (0..count).map(move |n| skipped + 2 * n)
 }
 
 #[inline(always)]
@@ -70,6 +78,6 @@ pub(super) fn dithered_table(span: Span<'_, 1>, colour: Colour, shading: &Shadin
 }
 
 /// The light on the left edge and its change per pixel, in 8.8.
-fn coarse_light(span: &Span<'_, 1>) -> (u16, u16) {
+pub(super) fn coarse_light<const N: usize>(span: &Span<'_, N>) -> (u16, u16) {
     ((span.left[0].wrapping_add(HALF) >> 8) as u16, (span.across[0] >> 8) as u16)
 }

@@ -6,10 +6,10 @@ use super::paint::{Blend, Lighting, Surface};
 use super::triangle::{HALF, Span, quotient};
 
 /// The places of a span's values. Under perspective, u and v are multiplied by the nearness.
-const LIGHT: usize = 0;
-const U: usize = 1;
-const V: usize = 2;
-const NEARNESS: usize = 3;
+pub(super) const LIGHT: usize = 0;
+pub(super) const U: usize = 1;
+pub(super) const V: usize = 2;
+pub(super) const NEARNESS: usize = 3;
 
 /// Perspective is worked out once for this many pixels.
 const STRIDE: usize = 16;
@@ -37,29 +37,75 @@ pub(super) fn affine(span: Span<'_, 3>, surface: &Surface<'_>) {
 
 /// Lays the texture in perspective.
 pub(super) fn perspective(span: Span<'_, 4>, surface: &Surface<'_>) {
-    let divisor = |nearness: i32| if (-1..=1).contains(&nearness) { 2 } else { nearness };
-    let place = |[u, v, nearness]: [i32; 3]| {
-        [u, v].map(|value| quotient(i64::from(value) << 8, nearness.into()))
-    };
-    let advanced =
-        |value: i32, n: usize| value.wrapping_add(span.across[n].wrapping_mul(STRIDE as i32));
-    let mut values = [span.first(U), span.first(V), divisor(span.first(NEARNESS))];
-    let (mut from, mut light) = (place(values), span.left[LIGHT].wrapping_add(HALF));
+    let samples = in_perspective(&span, surface);
+    surface.lay(span.pixels, samples);
+}
+
+/// Gives each pixel's u, v and level of light in turn.
+#[inline(always)]
+pub(super) fn in_perspective<const N: usize>(
+    span: &Span<'_, N>,
+    surface: &Surface<'_>,
+) -> impl FnMut() -> [u8; 3] + use<N> {
+    let mut strides = Strides::<STRIDE>::new(span);
+    let (mut light, light_step) = (span.left[LIGHT].wrapping_add(HALF), span.across[LIGHT]);
     let carries = matches!(surface.lighting, Lighting::Even(_));
-    for pixels in span.pixels.chunks_mut(STRIDE) {
-        let [u, v, nearness] = values;
-        values = [advanced(u, U), advanced(v, V), divisor(advanced(nearness, NEARNESS))];
-        let to = place(values);
-        let [u_step, v_step] =
-            [0, 1].map(|n| (to[n].wrapping_sub(from[n]) >> STRIDE.ilog2()) as u16);
-        let [mut u, mut v] = std::mem::replace(&mut from, to).map(|value| value as u16);
-        surface.lay(pixels, || {
-            let sample = [(u >> 8) as u8, (v >> 8) as u8, (light >> 16) as u8];
-            let (next, carry) = u.overflowing_add(u_step);
-            (u, v) = (next, v.wrapping_add(v_step).wrapping_add((carry && carries).into()));
-            light = light.wrapping_add(span.across[LIGHT]);
-            sample
-        });
+    let ([[mut u, mut v], [mut u_step, mut v_step]], mut left) = ([[0; 2]; 2], 0);
+    move || {
+        if left == 0 {
+            ([[u, v], [u_step, v_step]], left) = (strides.next(), STRIDE);
+        }
+        let sample = [(u >> 8) as u8, (v >> 8) as u8, (light >> 16) as u8];
+        let (next, carry) = u.overflowing_add(u_step);
+        (u, v) = (next, v.wrapping_add(v_step).wrapping_add((carry && carries).into()));
+        (light, left) = (light.wrapping_add(light_step), left - 1);
+        sample
+    }
+}
+
+/// The way along a span in perspective, `LENGTH` pixels at a time.
+pub(super) struct Strides<const LENGTH: usize> {
+    /// Of u, v and the nearness.
+    values: [i32; 3],
+    steps: [i32; 3],
+    place: [i32; 2],
+}
+
+impl<const LENGTH: usize> Strides<LENGTH> {
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(span: &Span<'_, N>) -> Self {
+        let mut strides = Self {
+            values: [U, V, NEARNESS].map(|n| span.first_if_over(LENGTH, n)),
+            steps: [U, V, NEARNESS].map(|n| span.across[n].wrapping_mul(LENGTH as i32)),
+            place: [0; 2],
+        };
+        strides.settle();
+        strides
+    }
+
+    /// At the start of the next stride.
+    #[inline(always)]
+    pub(super) fn nearness(&self) -> i32 {
+        self.values[2]
+    }
+
+    /// The place in the texture at which the next stride starts, and its change with each pixel.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> [[u16; 2]; 2] {
+        let from = self.place;
+        self.values = [0, 1, 2].map(|n| self.values[n].wrapping_add(self.steps[n]));
+        self.settle();
+        let step = [0, 1].map(|n| (self.place[n].wrapping_sub(from[n]) >> LENGTH.ilog2()) as u16);
+        [from.map(|along| along as u16), step]
+    }
+
+    #[inline(always)]
+    fn settle(&mut self) {
+        let [u, v, nearness] = &mut self.values;
+        if (-1..=1).contains(nearness) {
+            *nearness = 2;
+        }
+        self.place = [*u, *v].map(|value| quotient(i64::from(value) << 8, (*nearness).into()));
     }
 }
 
@@ -68,16 +114,22 @@ impl Surface<'_> {
     #[inline(always)]
     fn lay(&self, pixels: &mut [u8], mut next: impl FnMut() -> [u8; 3]) {
         for pixel in pixels {
-            let [u, v, level] = next();
-            let within = u16::from_le_bytes([u & self.patch.u_mask, v & self.patch.v_mask]);
-            let index = usize::from(self.patch.offset.wrapping_add(within));
-            let texel = self.page.get(index).copied().unwrap_or(0);
-            if texel != 0 || !self.keyed {
-                *pixel = match self.lighting {
-                    Lighting::Even(remap) => remap,
-                    Lighting::Corners(_, shading) => shading.lit(level),
-                }[usize::from(texel)];
+            if let Some(colour) = self.colour(next()) {
+                *pixel = colour;
             }
         }
+    }
+
+    /// What shows at a u and v under a level of light, unless there is a hole.
+    #[inline(always)]
+    pub(super) fn colour(&self, [u, v, level]: [u8; 3]) -> Option<u8> {
+        let within = u16::from_le_bytes([u & self.patch.u_mask, v & self.patch.v_mask]);
+        let index = usize::from(self.patch.offset.wrapping_add(within));
+        let texel = self.page.get(index).copied().unwrap_or(0);
+        let remap = match self.lighting {
+            Lighting::Even(remap) => remap,
+            Lighting::Corners(_, shading) => shading.lit(level),
+        };
+        (texel != 0 || !self.keyed).then(|| remap[usize::from(texel)])
     }
 }

@@ -42,10 +42,16 @@ impl<const N: usize> Span<'_, N> {
     /// A value at the first pixel.
     #[inline]
     pub(super) fn first(&self, value: usize) -> i32 {
-        if self.pixels.len() <= SHORT_SPAN {
+        self.first_if_over(SHORT_SPAN, value)
+    }
+
+    /// The same where spans of up to `short` pixels start from the edge itself.
+    #[inline]
+    pub(super) fn first_if_over(&self, short: usize, value: usize) -> i32 {
+        if self.pixels.len() <= short {
             return self.left[value];
         }
-        let gain = (i64::from(self.lead()) * i64::from(self.across[value])) >> 16;
+        let gain = (i64::from(!self.left_x & 0xffff) * i64::from(self.across[value])) >> 16;
         self.left[value].wrapping_add(gain as i32)
     }
 }
@@ -60,8 +66,10 @@ struct Edge<const N: usize> {
 }
 
 /// Calls `paint` with each span. Gives the number of parts, upper and lower, that it went through.
+///
+/// The first `PERSPECTIVE` values are under perspective. If any is, the rest have 8 more bits too.
 #[inline(never)]
-pub(super) fn scan<const N: usize, const PERSPECTIVE: bool>(
+pub(super) fn scan<const N: usize, const PERSPECTIVE: usize>(
     frame: &mut Frame,
     [p, q, r]: &[Vertex<N>; 3],
     mut paint: impl FnMut(Span<'_, N>),
@@ -83,14 +91,18 @@ pub(super) fn scan<const N: usize, const PERSPECTIVE: bool>(
     }
     let across = from_fn(|n| {
         let change = cross(a.values[n], b.values[n], c.values[n]);
-        if PERSPECTIVE { skewed_quotient(change, area << 8) } else { quotient(change, area) }
+        match PERSPECTIVE {
+            0 => quotient(change, area),
+            _ if n < PERSPECTIVE => skewed_quotient(change, area << 8),
+            _ => quotient(change, area << 8),
+        }
     });
     // The right side needs no values.
     let bare = |corner: &Vertex<N>| Vertex { at: corner.at, values: [] };
     let [left_from, left_to] = if y(b) > y(a) { [a, b] } else { [b, c] };
     let [right_from, right_to] = if y(c) > y(a) { [a, c] } else { [c, b] };
     let Some(mut left) = Edge::new::<PERSPECTIVE>(left_from, left_to) else { return 0 };
-    let Some(mut right) = Edge::new::<false>(&bare(right_from), &bare(right_to)) else { return 0 };
+    let Some(mut right) = Edge::new::<0>(&bare(right_from), &bare(right_to)) else { return 0 };
 
     let (middle, bottom) = (left.bottom.min(right.bottom), left.bottom.max(right.bottom));
     fill(frame, y(a)..middle + 1, (&mut left, &mut right), across, false, &mut paint);
@@ -103,7 +115,7 @@ pub(super) fn scan<const N: usize, const PERSPECTIVE: bool>(
         left = next;
         left.step();
     } else {
-        let Some(next) = Edge::new::<false>(&bare(c), &bare(b)) else { return 1 };
+        let Some(next) = Edge::new::<0>(&bare(c), &bare(b)) else { return 1 };
         right = next;
         right.step();
     }
@@ -137,10 +149,11 @@ fn fill<const N: usize>(
 impl<const N: usize> Edge<N> {
     /// The edge between two corners, if it goes down.
     #[inline(always)]
-    fn new<const PERSPECTIVE: bool>(from: &Vertex<N>, to: &Vertex<N>) -> Option<Self> {
-        let (rows, unit) = (i64::from(to.at[1] - from.at[1]), if PERSPECTIVE { 256 } else { 1 });
+    fn new<const PERSPECTIVE: usize>(from: &Vertex<N>, to: &Vertex<N>) -> Option<Self> {
+        let (rows, unit) =
+            (i64::from(to.at[1] - from.at[1]), if PERSPECTIVE > 0 { 256 } else { 1 });
         let (mut first, mut last) = (from.values, to.values);
-        if PERSPECTIVE {
+        if PERSPECTIVE > 0 {
             // The engine runs the light up such an edge, not down it.
             std::mem::swap(&mut first[0], &mut last[0]);
         }

@@ -68,17 +68,6 @@ impl Background {
         Ok(Self { scenery, frame, strips })
     }
 
-    /// Makes a part of `frame` a part of the background.
-    pub(crate) fn absorb(&mut self, frame: &mut Frame, Area { least, most }: Area) {
-        for y in least.y..=most.y {
-            self.frame.span(y, least.x, most.x + 1).copy_from_slice(frame.span(
-                y,
-                least.x,
-                most.x + 1,
-            ));
-        }
-    }
-
     /// Hides what has just been drawn in `area` behind the bricks that `cover` picks.
     pub(crate) fn cover(
         &self,

@@ -1,4 +1,4 @@
-//! Drawing the pieces of a stage in order, each followed by the bricks that hide it.
+//! Drawing the pieces of a stage in order, each followed by the scenery that hides it.
 
 use lba2_formats::room::CELL_SIZE;
 use lba2_formats::vocabulary::ActorFlags;
@@ -8,9 +8,11 @@ use lba2_sim::{
     World,
 };
 
-use super::background::{Background, Cover, cell_of, is_slope};
+use super::background::{Cover, cell_of, is_slope};
 use super::picture;
+use super::setting::Setting;
 use crate::area::Area;
+use crate::island::Sheet;
 use crate::renderer::Brushes;
 use crate::{Frame, Renderer, order, shadow};
 
@@ -18,81 +20,81 @@ use crate::{Frame, Renderer, order, shadow};
 const OWN_SIZE: i32 = -1;
 
 /// One drawing of a world.
-pub(super) struct Canvas<'a, 'g> {
-    world: &'a World,
+struct Canvas<'a, 'g> {
+    view: &'a View,
     stage: Stage<'a>,
     assets: &'a Assets<'g>,
     renderer: &'a Renderer,
     brushes: Brushes<'a>,
     /// The camera for the next body, if it has one of its own.
     first_view: Option<View>,
-    background: &'a mut Background,
+    setting: &'a mut Setting,
     drawn: Vec<ActorId>,
     has_painted: bool,
 }
 
-impl<'a, 'g> Canvas<'a, 'g> {
-    pub(super) fn new(
-        renderer: &'a Renderer,
-        background: &'a mut Background,
-        world: &'a World,
-        assets: &'a Assets<'g>,
-    ) -> Self {
-        let stage = world.stage();
-        let mut brushes = renderer.brushes(world.view(), stage.light());
-        brushes.bodies.relight(stage.light(), stage.light_rounding());
-        Self {
-            world,
-            stage,
-            assets,
-            renderer,
-            brushes,
-            first_view: stage.first_view(),
-            background,
-            drawn: Vec::new(),
-            has_painted: false,
-        }
+/// Replaces `frame`. Tells whether any actor was painted into the setting too.
+pub(super) fn draw(
+    frame: &mut Frame,
+    renderer: &Renderer,
+    setting: &mut Setting,
+    world: &World,
+    assets: &Assets<'_>,
+) -> Result<bool, Error> {
+    let (stage, view) = (world.stage(), &setting.vista().map_or(*world.view(), |it| it.view));
+    let mut brushes = renderer.brushes(view, stage.light());
+    match setting.vista().map(|vista| &vista.landscape) {
+        Some(landscape) => brushes.bodies.light_as(landscape.light(), landscape.view()),
+        None => brushes.bodies.relight(stage.light(), stage.light_rounding()),
     }
+    frame.copy(setting.frame());
+    let (first_view, drawn, has_painted) = (stage.first_view(), Vec::new(), false);
+    let mut canvas =
+        Canvas { view, stage, assets, renderer, brushes, first_view, setting, drawn, has_painted };
 
-    /// Replaces `frame`. Tells whether any actor was painted into the background too.
-    pub(super) fn draw(mut self, frame: &mut Frame) -> Result<bool, Error> {
-        frame.copy(&self.background.frame);
-        let pieces = self.stage.pieces(self.assets)?;
-        let boxes: Vec<_> = pieces.iter().map(|piece| piece.bounds).collect();
-        let order = order::back_to_front(&boxes, self.world.view().camera());
-        let drawn = frame.within(self.stage.window(), |frame| {
-            order.into_iter().try_for_each(|index| self.piece(frame, &pieces[index]))
-        });
-        drawn.transpose().map(|_| self.has_painted)
-    }
+    let pieces = stage.pieces(assets)?;
+    let boxes: Vec<_> = pieces.iter().map(|piece| piece.bounds).collect();
+    let order = order::back_to_front(&boxes, view.camera());
+    let drawn = frame.within(stage.window(), |frame| {
+        order.into_iter().try_for_each(|index| canvas.piece(frame, &pieces[index]))
+    });
+    drawn.transpose().map(|_| canvas.has_painted)
+}
 
+impl Canvas<'_, '_> {
     fn piece(&mut self, frame: &mut Frame, piece: &Piece<'_>) -> Result<(), Error> {
         let Piece { position, bounds, .. } = *piece;
+        let height = bounds.max.y - position.y;
         match piece.role {
             Role::Actor(ref figure) => self.actor(frame, figure, position, bounds),
-            Role::Shadow(heading) => self.shadow(frame, position, bounds, heading),
-            Role::Floor | Role::Effect(Subject::Extra(Look::Floor)) => {
-                self.background.reveal_floor(frame, self.assets, position)
+            Role::Shadow(heading) => {
+                self.take_fog(position);
+                self.shadow(frame, position, bounds, bounds.max.y, heading)
             }
+            Role::Floor | Role::Effect(Subject::Extra(Look::Floor)) => match self.setting {
+                Setting::Room(room) => room.reveal_floor(frame, self.assets, position),
+                Setting::Island(_) => Ok(()),
+            },
             Role::Effect(subject) => {
                 let extent = self.brushes.effect(frame, self.assets, position, subject)?;
-                let (extent, cover) = match subject {
+                let (extent, cover, height) = match subject {
+                    // A cloud's box has half of its height.
                     Subject::Cloud(cloud) => {
                         let y = self.off_slope(Vec3 { y: bounds.min.y, ..position }).y;
-                        (
-                            Some(self.brushes.figures.around_dots(cloud)),
-                            Cover::Walls(Vec3 { y, ..bounds.max }),
-                        )
+                        let extent = Some(self.brushes.figures.around_dots(cloud));
+                        (extent, Cover::Walls(Vec3 { y, ..bounds.max }), 2 * height)
                     }
-                    _ => (extent, Cover::Flat(self.off_slope(position), bounds.max.y - position.y)),
+                    _ => (extent, Cover::Flat(self.off_slope(position), height), 0),
                 };
-                self.cover(frame, extent, cover).map(drop)
+                self.cover(frame, extent, cover, Some(Sheet::new(position, height, bounds)))
+                    .map(drop)
             }
             Role::Dart(Dart { pitch, heading, .. }) => {
                 let body = self.assets.body(Dart::BODY)?;
                 let extent = self.brushes.bodies.draw(frame, body, position, pitch, heading);
                 let nearest = Vec3 { y: self.off_slope(position).y, ..bounds.max };
-                self.cover(frame, extent, Cover::Walls(nearest)).map(drop)
+                let sheet = Sheet::new(nearest, height, bounds);
+                self.cover(frame, extent, Cover::Walls(nearest), Some(sheet)).map(drop)
             }
             _ => Ok(()),
         }
@@ -105,37 +107,39 @@ impl<'a, 'g> Canvas<'a, 'g> {
         position: Vec3,
         bounds: Bounds,
     ) -> Result<(), Error> {
+        if figure.shadow.is_some() || matches!(figure.costume, Costume::Body(..)) {
+            self.take_fog(position);
+        }
         if let Some(y) = figure.shadow {
-            self.shadow(frame, Vec3 { y, ..position }, bounds, figure.angles[1])?;
+            self.shadow(frame, Vec3 { y, ..position }, bounds, position.y, figure.angles[1])?;
         }
         let (nearest, height) = (Vec3 { y: position.y, ..bounds.max }, bounds.max.y - position.y);
         let is_film = figure.flags.contains(ActorFlags::FILM);
         let is_sunk = figure.flags.intersects(ActorFlags::DEPTH_BUFFERED | ActorFlags::IN_WATER);
         let [least, most] = frame.clip();
-        let (extent, cover) = match figure.costume {
+        let flat = |foot| (Cover::Flat(foot, height), Some(Sheet::new(foot, 0, bounds)));
+        let (extent, (cover, sheet)) = match figure.costume {
             Costume::Body(entry, ref keys) => {
                 let body = self.assets.character(entry)?;
                 let above_water = [least, Pixel { y: figure.waterline.unwrap_or(most.y), ..most }];
                 let view = self.first_view;
                 let mut first =
                     view.as_ref().map(|view| self.renderer.brushes(view, self.stage.light()));
-                let extent = frame.within(above_water, |frame| match &mut first {
-                    Some(first) => {
-                        first.bodies.draw_animated(frame, body, keys, position, figure.angles)
+                let extent = frame.within(above_water, |frame| {
+                    if let Some(first) = &mut first {
+                        first.bodies.pose(body, keys, position, figure.angles);
+                        return first.bodies.draw_posed(frame, body);
                     }
-                    None => self.brushes.bodies.draw_animated(
-                        frame,
-                        body,
-                        keys,
-                        position,
-                        figure.angles,
-                    ),
+                    let bodies = &mut self.brushes.bodies;
+                    bodies.pose(body, keys, position, figure.angles);
+                    match self.setting.vista().filter(|_| is_sunk) {
+                        Some(it) => Some(bodies.draw_deep(frame, body, it.depths(), it.fog)?.0),
+                        None => bodies.draw_posed(frame, body),
+                    }
                 });
                 self.first_view = view.filter(|_| extent.flatten().is_none());
-                (
-                    extent.flatten(),
-                    if is_sunk { Cover::Cage(nearest) } else { Cover::Walls(position) },
-                )
+                let upright = (Cover::Walls(position), Some(Sheet::new(position, height, bounds)));
+                (extent.flatten(), if is_sunk { (Cover::Cage(nearest), None) } else { upright })
             }
             Costume::Sprite(entry) => {
                 let clip = figure.doorway.map_or([least, most], |(doorway, _)| doorway);
@@ -143,22 +147,29 @@ impl<'a, 'g> Canvas<'a, 'g> {
                     .within(clip, |frame| self.sprite(frame, entry, is_film, position))
                     .transpose()?;
                 match figure.doorway {
-                    Some((_, shut)) if is_film => (Some(clip), Cover::Flat(shut, height)),
-                    Some((_, shut)) => (extent.flatten(), Cover::Flat(shut, height)),
-                    None if is_sunk && !is_film => (extent.flatten(), Cover::Cage(nearest)),
-                    None => (extent.flatten(), Cover::Flat(nearest, height)),
+                    Some((_, shut)) if is_film => (Some(clip), flat(shut)),
+                    Some((_, shut)) => (extent.flatten(), flat(shut)),
+                    None if is_sunk && !is_film => (extent.flatten(), (Cover::Cage(nearest), None)),
+                    None => (extent.flatten(), flat(nearest)),
                 }
             }
         };
-        let area = self.cover(frame, extent, cover)?;
+        let area = self.cover(frame, extent, cover, sheet)?;
         if !area.is_empty() {
             self.drawn.push(figure.id);
             if figure.flags.contains(ActorFlags::BACKGROUND) {
-                self.background.absorb(frame, area);
+                self.setting.frame().copy_part(frame, area.into());
                 self.has_painted = true;
             }
         }
         Ok(())
+    }
+
+    /// Only bodies of actors and shadows do. Anything else has the fog of what came before it.
+    fn take_fog(&mut self, position: Vec3) {
+        if let Some(vista) = self.setting.vista() {
+            self.brushes.set_fog(vista.fog_on(position));
+        }
     }
 
     fn sprite(
@@ -176,7 +187,7 @@ impl<'a, 'g> Canvas<'a, 'g> {
                 .figures
                 .sprite(frame, sprite, offset, position, OWN_SIZE, None));
         };
-        Ok(self.world.view().locate(position).map(|Pixel { x, y }| {
+        Ok(self.view.locate(position).map(|Pixel { x, y }| {
             let anchor =
                 Pixel { x: x + i32::from(offset.screen_x), y: y + i32::from(offset.screen_y) };
             picture::draw(frame, picture, anchor).into()
@@ -188,30 +199,41 @@ impl<'a, 'g> Canvas<'a, 'g> {
         frame: &mut Frame,
         position: Vec3,
         bounds: Bounds,
+        ceiling: i32,
         heading: Angle,
     ) -> Result<(), Error> {
-        let corners = self.stage.shadow_corners(position, bounds, heading, &self.drawn);
-        let extent = corners.and_then(|corners| {
-            shadow::draw(frame, corners, self.stage.shadow_depth(), &self.brushes.shading)
-        });
-        self.cover(frame, extent, Cover::Walls(position)).map(drop)
+        let (middle, corners) = self.stage.shadow(position, bounds, ceiling, heading, &self.drawn);
+        let [Some(a), Some(b), Some(c), Some(d)] = corners.map(|it| self.view.locate(it)) else {
+            return Ok(());
+        };
+        let (depth, shading) = (self.stage.shadow_depth(), &self.brushes.bodies.shading);
+        let extent = shadow::draw(frame, [a, b, c, d], depth, shading);
+        let sheet = Sheet::new(middle, ceiling - position.y, bounds);
+        self.cover(frame, extent, Cover::Walls(position), Some(sheet)).map(drop)
     }
 
-    /// Gives the part of `extent` that is on screen.
+    /// Hides by `cover` indoors and by `sheet` outdoors. Gives the part of `extent` that is on screen.
     fn cover(
         &self,
         frame: &mut Frame,
         extent: Option<[Pixel; 2]>,
         cover: Cover,
+        sheet: Option<Sheet>,
     ) -> Result<Area, Error> {
         let area = extent.map_or(Area::EMPTY, Area::from).within(frame.clip().into());
-        self.background.cover(frame, self.assets, area, cover).map(|()| area)
+        match (&*self.setting, sheet) {
+            (Setting::Room(room), _) => room.cover(frame, self.assets, area, cover)?,
+            (Setting::Island(vista), Some(sheet)) => vista.cover(frame, area, sheet),
+            (Setting::Island(_), None) => {}
+        }
+        Ok(area)
     }
 
     /// What lies in a slope's cell counts as being in the one above, so that the slope does not hide it.
     fn off_slope(&self, point: Vec3) -> Vec3 {
+        let Setting::Room(room) = &*self.setting else { return point };
         let is_inside = point.to_array().iter().all(|&at| at >= 0);
-        let is_on_slope = is_inside && is_slope(self.background.scenery.collision(cell_of(point)));
+        let is_on_slope = is_inside && is_slope(room.scenery.collision(cell_of(point)));
         point + Vec3::new(0, if is_on_slope { CELL_SIZE[1] } else { 0 }, 0)
     }
 }

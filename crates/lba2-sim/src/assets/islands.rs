@@ -1,9 +1,11 @@
-//! The terrain of islands.
+//! The terrain of islands, and what it takes to draw them.
 
 use std::sync::Arc;
 
+use lba2_formats::EntryId;
 use lba2_formats::body::Body;
-use lba2_formats::island::{Cube, CubeId, CubePart, IslandFiles, Map};
+use lba2_formats::island::{Cube, CubeId, CubePart, IslandFiles, Map, Page};
+use lba2_formats::palette::ColourTables;
 
 use super::{Assets, Lazy, Slots, fault, soundness, text};
 use crate::Error;
@@ -11,12 +13,18 @@ use crate::Error;
 /// One more than the highest number that a map can hold.
 const CUBES: usize = 128;
 
+type Texels = Box<[u8; Page::SIZE]>;
+
 /// In the order of [`IslandFiles::ALL`].
 pub(super) struct IslandAssets(Slots<OfIsland>);
 
 struct OfIsland {
     map: Lazy<Map>,
     cubes: Slots<Arc<Cube>>,
+    colours: Lazy<ColourTables>,
+    /// In the order of [`Page::ALL`].
+    pages: Slots<Texels>,
+    sky: Lazy<Texels>,
     models: Slots<Body>,
 }
 
@@ -46,12 +54,39 @@ impl Assets<'_> {
         })
     }
 
+    /// An island's palette, light and fog.
+    pub fn island_colours(&self, island: IslandFiles) -> Result<&ColourTables, Error> {
+        self.island(island)?.colours.get(|| {
+            let entry = island.colours();
+            let data = self.read("the island's colour tables", &entry)?;
+            ColourTables::read(&data).map_err(|cause| fault(entry, cause))
+        })
+    }
+
+    /// One of an island's pages of textures.
+    pub fn island_page(&self, island: IslandFiles, page: Page) -> Result<&[u8; Page::SIZE], Error> {
+        let slot = &self.island(island)?.pages.0[page.slot() - Page::Ground.slot()];
+        Ok(slot.get(|| self.texels(&island.terrain().entry(page.slot())))?)
+    }
+
+    /// The page with an island's sea, its sky and the frames of its animated tiles.
+    pub fn island_sky(&self, island: IslandFiles) -> Result<&[u8; Page::SIZE], Error> {
+        Ok(self.island(island)?.sky.get(|| self.texels(&island.sky()))?)
+    }
+
     /// The model of a piece of decor, whose parts all use points and normals that it has.
     pub fn decor_model(&self, island: IslandFiles, model: u16) -> Result<&Body, Error> {
-        let (models, what) = (&self.island(island)?.models, format_args!("decor model {model}"));
-        self.entry(models, island.models(), what, model as i16, |data| {
+        let (slots, what) = (&self.island(island)?.models, format_args!("decor model {model}"));
+        self.entry(slots, island.models(), what, model as i16, |data| {
             soundness::body(Body::read(data).map_err(text)?)
         })
+    }
+
+    /// What a short page lacks is 0.
+    fn texels(&self, entry: &EntryId) -> Result<Texels, Error> {
+        let (data, mut page) = (self.read("a page of textures", entry)?, Box::new([0; Page::SIZE]));
+        page.iter_mut().zip(&data).for_each(|(texel, &stored)| *texel = stored);
+        Ok(page)
     }
 
     fn island(&self, island: IslandFiles) -> Result<&OfIsland, Error> {
@@ -60,8 +95,14 @@ impl Assets<'_> {
             .find(|(files, _)| **files == island)
             .ok_or_else(|| fault(island.stem, "there is no such island"))?;
         slot.get(|| {
-            let models = Slots::new(self.entries.slot_count(&island.models()));
-            Ok(OfIsland { map: Lazy::new(), cubes: Slots::new(CUBES), models })
+            Ok(OfIsland {
+                map: Lazy::new(),
+                cubes: Slots::new(CUBES),
+                colours: Lazy::new(),
+                pages: Slots::new(Page::ALL.len()),
+                sky: Lazy::new(),
+                models: Slots::new(self.entries.slot_count(&island.models())),
+            })
         })
     }
 }

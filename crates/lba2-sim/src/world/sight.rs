@@ -1,12 +1,14 @@
 //! What the engine changes while it draws, worked out without drawing.
 
 mod bars;
+mod landscape;
 mod outdoors;
 mod overview;
 mod reach;
 mod scenery;
 mod sketch;
 mod stage;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -15,11 +17,14 @@ use lba2_formats::room::Ground;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use self::bars::Slide;
+pub use self::landscape::{Landscape, Square};
 use self::outdoors::Landmarks;
 pub(super) use self::outdoors::drawn_decor;
 use self::reach::Reach;
 pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
+use self::tiles::Tiles;
+pub use self::tiles::{TileFrame, TileProgress};
 use super::actors::Company;
 use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
 use crate::{Assets, Pixel, Rounding, View};
@@ -58,6 +63,9 @@ pub(super) struct Sight {
     changed: u128,
     /// The moment of the last redraw, if it painted actors into the background.
     backdrop: Option<Arc<World>>,
+    /// What the last redraw outdoors showed.
+    landscape: Option<Arc<Landscape>>,
+    tiles: Tiles,
 }
 
 impl Sight {
@@ -74,6 +82,9 @@ pub(super) fn set_background(world: &mut World, id: ActorId, on: bool) {
 }
 
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    if world.land.is_outdoors() {
+        tiles::advance(world, assets)?;
+    }
     survey(world, assets)?;
     if world.land.is_outdoors() {
         outdoors::keep_in_sight(world, assets)?;

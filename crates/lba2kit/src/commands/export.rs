@@ -100,7 +100,11 @@ impl Picture {
                 let scene = SceneId(n.try_into().ok().with_context(unknown)?);
                 if self.camera { Place::Screen(scene) } else { Place::Scene(scene) }
             }
-            _ => bail!("only scenes and rooms have a PNG form"),
+            Subject::Island(files) => {
+                self.refuse_options()?;
+                Place::Island(files)
+            }
+            _ => bail!("only scenes, rooms and islands have a PNG form"),
         };
         let mut guides = Guides::default();
         (guides.zones, guides.points, guides.boxes) = (self.zones, self.points, self.boxes);

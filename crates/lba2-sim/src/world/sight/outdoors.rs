@@ -6,7 +6,7 @@ use lba2_formats::island::Decor;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 use lba2_formats::{Bounds, Vec3};
 
-use super::{is_offered, reach, survey};
+use super::{Landscape, is_offered, reach, survey};
 use crate::world::island::{Island, OPEN_SEA};
 use crate::world::land::Land;
 use crate::world::{Outcome, World, camera};
@@ -32,7 +32,8 @@ pub(in crate::world) fn drawn_decor(world: &World) -> impl Iterator<Item = Bound
 #[inline(never)]
 pub(super) fn redraw(world: &mut World, assets: &Assets<'_>) -> Outcome {
     // The camera and the light are set up before the first polygon switches the rounding.
-    let view = set_up(world).used_in(world.profile.rounding);
+    let first = set_up(world);
+    let view = first.used_in(world.profile.rounding);
     world.sight.light_rounding = Some(world.rounding);
     world.rounding = world.profile.rounding;
     // Coming back from the neighbouring cubes, it rounds its place once more.
@@ -43,6 +44,8 @@ pub(super) fn redraw(world: &mut World, assets: &Assets<'_>) -> Outcome {
     if world.scene == OPEN_SEA {
         island.borrow_depths(world.camera.boom.beta, assets)?;
     }
+    let Land::Island(island) = &world.land else { return Ok(()) };
+    world.sight.landscape = Some(Arc::new(Landscape::of(world, island, first)));
     let bars = if world.camera.is_cinema() { world.camera.bars } else { 0 };
     let view = &world.camera.view;
     world.sight.landmarks = landmarks(island, view, reach::window(view, bars), assets)?;

@@ -1,6 +1,7 @@
 //! Looking at a world from somewhere other than the game's camera.
 
-use lba2_formats::Vec3;
+use lba2_formats::island::{CUBE_SIZE, Map};
+use lba2_formats::{Angle, Vec3};
 
 use crate::world::room::{CELL, Room};
 use crate::world::{Outcome, World, extras};
@@ -8,14 +9,20 @@ use crate::{Assets, Camera, Pixel, Rounding, Screen, View};
 
 /// Pixels around a room's cells, for its bricks' edges and for whoever stands on them.
 const BORDER: Pixel = Pixel { x: 48, y: 100 };
+/// How far above an island the camera is that takes all of it in.
+pub(super) const ALTITUDE: i32 = 16 * CUBE_SIZE;
+/// The sea around such an island.
+const MARGIN: i32 = CUBE_SIZE / 8;
 
 impl World {
     /// A copy to draw, whose screen takes in the whole room. Played on, it would not match the game.
+    ///
+    /// Outdoors it keeps the game's camera.
     pub fn overview(&self, assets: &Assets<'_>) -> Outcome<Self> {
-        self.seen_through(
-            whole(&self.land.room().cloned().unwrap_or_default(), self.profile.rounding),
-            assets,
-        )
+        match self.land.room() {
+            Some(room) => self.seen_through(whole(room, self.profile.rounding), assets),
+            None => Ok(self.clone()),
+        }
     }
 
     fn seen_through(&self, view: View, assets: &Assets<'_>) -> Outcome<Self> {
@@ -45,4 +52,22 @@ pub(super) fn whole(room: &Room, rounding: Rounding) -> View {
         cell.zip(CELL, i32::wrapping_mul),
         Screen::new(width + 48, height).unwrap_or_default(),
     )
+}
+
+/// The view straight down that just holds all the cubes of a map.
+pub(super) fn from_above(map: &Map, rounding: Rounding) -> View {
+    let [(x, width), (z, depth)] = [0, 1].map(|axis| {
+        let places = || map.cubes().map(|(place, _)| place[axis] as i32);
+        let (least, most) = (places().min().unwrap_or(0), places().max().unwrap_or(0) + 1);
+        ((least + most) * CUBE_SIZE / 2, (most - least) * CUBE_SIZE + 2 * MARGIN)
+    });
+    let units_per_pixel = ((width.max(depth) as u32).div_ceil(Screen::MAX_SIDE.into()))
+        .next_power_of_two()
+        .max(32) as i32;
+    let [width, height] = [width, depth].map(|side| (side / units_per_pixel) as u16);
+    let screen = Screen::new(width, height).unwrap_or_default();
+    let (target, alpha, beta) = (Vec3::new(x, 0, z), Angle(1024), Angle(0));
+    let camera = Camera::Perspective { target, alpha, beta, distance: ALTITUDE };
+    let focal_length = (ALTITUDE / units_per_pixel) as u16;
+    View::new(camera, screen, rounding).with_lens(screen.centre(), focal_length, View::NEAR)
 }

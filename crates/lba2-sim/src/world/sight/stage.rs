@@ -6,8 +6,13 @@ use lba2_formats::animation::Key;
 use lba2_formats::vocabulary::ActorFlags;
 use lba2_formats::{Angle, Bounds, CharacterId, Vec3};
 
-use super::{Scenery, is_in_background, is_offered, is_on_its_shadow, is_sorted, reach};
+use super::{
+    Landscape, Scenery, TileProgress, drawn_decor, is_in_background, is_offered, is_on_its_shadow,
+    is_sorted, outdoors, reach,
+};
 use crate::effects::FLOOR_PATCH;
+use crate::terrain::crosses;
+use crate::world::land::Land;
 use crate::world::room::CELL;
 use crate::world::{ActorId, Dart, Outcome, World, land, placement};
 use crate::{Assets, Light, Pixel, Rounding, Subject, View, Visible, maths};
@@ -112,9 +117,21 @@ impl World {
 }
 
 impl<'a> Stage<'a> {
-    /// The room, as the camera sees it.
+    /// The room, as the camera sees it. Outdoors it is empty.
     pub fn scenery(&self) -> Scenery {
         Scenery::of(self.world)
+    }
+
+    /// Outdoors, the island as it was when all was last drawn, and how far its tiles have got since.
+    pub fn landscape(&self) -> Option<(Arc<Landscape>, TileProgress)> {
+        let Land::Island(island) = &self.world.land else { return None };
+        let sight = &self.world.sight;
+        let drawn = sight.landscape.clone().filter(|_| !self.world.camera.redraw);
+        let landscape = drawn.unwrap_or_else(|| {
+            Arc::new(Landscape::of(self.world, island, outdoors::set_up(self.world)))
+        });
+        let progress = sight.tiles.since(landscape.step);
+        Some((landscape, progress))
     }
 
     /// An earlier moment, if its [background](ActorFlags::BACKGROUND) actors were painted into the
@@ -123,7 +140,7 @@ impl<'a> Stage<'a> {
         self.world.sight.backdrop.as_ref().filter(|_| !self.redrawn)
     }
 
-    /// The light on bodies.
+    /// The light on bodies indoors.
     pub fn light(&self) -> Light {
         Light { alpha: self.world.settings.light_alpha, beta: self.world.settings.light_beta }
     }
@@ -152,9 +169,7 @@ impl<'a> Stage<'a> {
     /// The camera for the first body alone, in the drawing that switches the engine's rounding.
     pub fn first_view(&self) -> Option<View> {
         let view = self.world.view();
-        self.world
-            .sight
-            .first_ever
+        (self.world.sight.first_ever && !self.world.land.is_outdoors())
             .then(|| View::new(view.camera(), view.screen(), Rounding::Nearest))
     }
 
@@ -168,31 +183,39 @@ impl<'a> Stage<'a> {
         self.world.settings.shadows
     }
 
-    /// The corners of the shadow of a box, which follow the floor and the actors `drawn` so far.
-    pub fn shadow_corners(
+    /// The middle and the corners of the shadow of a box, which follow the floor and the actors
+    /// `drawn` so far. Outdoors the middle rises onto whatever is there, up to `ceiling`.
+    pub fn shadow(
         &self,
         position: Vec3,
         bounds: Bounds,
+        ceiling: i32,
         heading: Angle,
         drawn: &[ActorId],
-    ) -> Option<[Pixel; 4]> {
+    ) -> (Vec3, [Vec3; 4]) {
         let is_drawn = |id| drawn.contains(&id) || self.is_painted(id);
-        let (view, min, max) = (self.world.view(), bounds.min - position, bounds.max - position);
+        let terrain = self.world.land.terrain();
+        let on_top = |point: Vec3, ceiling: i32| {
+            let boxes = drawn_decor(self.world).filter(|_| terrain.is_some());
+            let is_under = |it: &Bounds| {
+                crosses(Bounds { min: point, max: point }, *it) && it.min.y <= ceiling
+            };
+            let y = boxes.filter(is_under).map(|it| it.max.y).fold(point.y, i32::max);
+            self.top_of_actors(Vec3 { y, ..point }, ceiling, is_drawn)
+        };
+        let level = if terrain.is_some() { on_top(position, ceiling) } else { position.y };
+        let (min, max) = (bounds.min - position, bounds.max - position);
         let middle = (min + max).map(|sum| sum / 2);
         let corner = |offset| {
-            let [x, z] = maths::rotate(offset, heading, view.rounding());
+            let [x, z] = maths::rotate(offset, heading, self.world.view().rounding());
             let above = position + Vec3::new(x, CELL.y, z);
-            let floor = Vec3 { y: self.shadow_height(above, is_drawn), ..above };
-            let y = self.top_of_actors(floor, position.y, is_drawn);
-            view.locate(Vec3 {
-                y: y.clamp(position.y - SHADOW_TILT, position.y + SHADOW_TILT),
-                ..above
-            })
+            let floor =
+                terrain.map_or_else(|| self.shadow_height(above, is_drawn), |it| it.bed(above));
+            let y = on_top(Vec3 { y: floor, ..above }, level);
+            Vec3 { y: y.clamp(level - SHADOW_TILT, level + SHADOW_TILT), ..above }
         };
-        let [a, b, c, d] =
-            [[middle.x, min.z], [min.x, middle.z], [middle.x, max.z], [max.x, middle.z]]
-                .map(corner);
-        Some([a?, b?, c?, d?])
+        let offsets = [[middle.x, min.z], [min.x, middle.z], [middle.x, max.z], [max.x, middle.z]];
+        (Vec3 { y: level, ..position }, offsets.map(corner))
     }
 
     fn shadow_height(&self, point: Vec3, is_drawn: impl Fn(ActorId) -> bool) -> i32 {
@@ -247,6 +270,26 @@ impl<'a> Stage<'a> {
         Ok(pieces)
     }
 
+    /// An actor without its shadow, if it has a body or a sprite.
+    pub fn figure(&self, id: ActorId, assets: &Assets<'_>) -> Outcome<Option<Figure>> {
+        let (world, actor) = (self.world, self.world.actors().get(usize::from(id.0)));
+        let Some((actor, entry)) = actor.and_then(|it| Some((it, it.body?))) else {
+            return Ok(None);
+        };
+        Ok(Some(Figure {
+            id,
+            flags: actor.flags,
+            costume: match actor.is_sprite() {
+                true => Costume::Sprite(entry),
+                false => Costume::Body(CharacterId(entry), actor.playback.pose(assets)?),
+            },
+            angles: [actor.pitch, actor.heading, actor.roll],
+            shadow: None,
+            doorway: reach::doorway(world, actor).map(|clip| (clip, actor.door_origin)),
+            waterline: reach::waterline(world, id),
+        }))
+    }
+
     fn offer(&self, pieces: &mut Vec<Piece<'a>>, position: Vec3, bounds: Bounds, role: Role<'a>) {
         if self.world.view().sees(position, bounds) {
             pieces.push(Piece { position, bounds, role });
@@ -271,20 +314,10 @@ impl<'a> Stage<'a> {
         }
         let shadow = (!actor.has(ActorFlags::NO_SHADOW)).then(|| self.actors_shadow(id));
         let apart = shadow.filter(|&height| height != position.y && !is_on_its_shadow(actor));
-        if let Some(entry) = actor.body.filter(|_| is_sorted(actor, world.view())) {
-            let costume = match actor.is_sprite() {
-                true => Costume::Sprite(entry),
-                false => Costume::Body(CharacterId(entry), actor.playback.pose(assets)?),
-            };
-            let figure = Figure {
-                id,
-                flags: actor.flags,
-                costume,
-                angles: [actor.pitch, actor.heading, actor.roll],
-                shadow: shadow.filter(|_| apart.is_none()),
-                doorway: reach::doorway(world, actor).map(|clip| (clip, actor.door_origin)),
-                waterline: reach::waterline(world, id),
-            };
+        if is_sorted(actor, world.view())
+            && let Some(figure) = self.figure(id, assets)?
+        {
+            let figure = Figure { shadow: shadow.filter(|_| apart.is_none()), ..figure };
             pieces.push(Piece { position, bounds, role: Role::Actor(figure) });
         }
         if let Some(y) = apart {
