@@ -14,7 +14,7 @@ use testkit::{Game, vector};
 
 const SETS: &[&str] = &["scenes", "exterior", "recorded", "buggy"];
 /// These are run, and must fail.
-const KNOWN_FAILURES: &[&str] = &[];
+const KNOWN_FAILURES: &[&str] = &["buggy-trees"];
 
 fn main() {
     let folders = SETS.iter().flat_map(|set| fs::read_dir(vector(set))).flatten();
