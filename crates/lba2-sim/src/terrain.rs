@@ -48,12 +48,12 @@ impl Terrain {
         Self { cube, shown }
     }
 
-    /// Deep water everywhere. It has no depths of its own, and takes those of `lender`.
+    /// Deep water everywhere. It has no depths or settings of its own, and takes those of `lender`.
     pub(crate) fn open_sea(lender: Option<&Cube>) -> Self {
         let footing = Footing { code: GroundCode::DEEP_WATER, footstep: 0 };
         let water = Triangle { footing, ..Triangle::from(0) };
         let cube = Cube {
-            settings: Default::default(),
+            settings: lender.map(|cube| cube.settings.clone()).unwrap_or_default(),
             decor: Vec::new(),
             triangles: Lattice::from_fn(|_, _| [water; 2]),
             coordinates: Vec::new(),
