@@ -6,6 +6,7 @@
 mod decor;
 mod ground;
 mod planes;
+mod rain;
 mod ripples;
 
 use std::cell::Cell;

@@ -4,7 +4,7 @@ use std::cell::{RefCell, RefMut};
 
 use lba2_formats::Entries;
 use lba2_sim::posing::Posed;
-use lba2_sim::{ActorId, Assets, Costume, Error, Figure, Landscape, Occlusion, World};
+use lba2_sim::{ActorId, Assets, Costume, Error, Figure, Landscape, Occlusion, Streak, World};
 
 use crate::area::Area;
 use crate::island::{Sheet, Vista};
@@ -53,6 +53,11 @@ impl Occlusion for Sight {
         let area = extent.map_or(Area::EMPTY, Area::from).within(stage.window().into());
         Ok(!area.is_empty()
             && vista.hides(area, Sheet::new(position, bounds.max.y - position.y, bounds)))
+    }
+
+    fn is_struck(&self, world: &World, assets: &Assets<'_>, by: Streak) -> Result<bool, Error> {
+        let Some((landscape, _)) = world.stage().landscape() else { return Ok(false) };
+        Ok(self.vista(&landscape, assets)?.is_struck(by, world.stage().window()))
     }
 
     fn shows_animation(&self, landscape: &Landscape, assets: &Assets<'_>) -> Result<bool, Error> {

@@ -70,5 +70,6 @@ pub use world::{
     World,
 };
 pub use world::{
-    Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, TileFrame, TileProgress, Tint,
+    Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, Streak, TileFrame,
+    TileProgress, Tint,
 };

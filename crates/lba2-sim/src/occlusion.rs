@@ -1,6 +1,6 @@
 //! The questions of the simulation that take a picture to answer.
 
-use crate::{ActorId, Assets, Error, Landscape, World};
+use crate::{ActorId, Assets, Error, Landscape, Streak, World};
 
 /// Knows the depth of an island's scenery on screen. See [`Assets::with_sight`].
 pub trait Occlusion {
@@ -10,6 +10,12 @@ pub trait Occlusion {
     /// and only if that has a body which reaches the screen and has no depth test of its own.
     /// [`World::stage`] is by then that of the drawing.
     fn hides(&self, world: &World, assets: &Assets<'_>, actor: ActorId) -> Result<bool, Error>;
+
+    /// Whether a streak of rain meets the scenery at any of its pixels. It is asked about each
+    /// falling drop, at the end of every drawing in the rain.
+    fn is_struck(&self, _: &World, _: &Assets<'_>, _: Streak) -> Result<bool, Error> {
+        Ok(false)
+    }
 
     /// Whether any animated ground shows in a landscape. The tiles move on only while some does.
     ///

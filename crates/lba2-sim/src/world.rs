@@ -30,6 +30,7 @@ mod penguin;
 mod placement;
 mod playback;
 mod progress;
+mod rain;
 mod rate;
 mod room;
 mod script;
@@ -60,6 +61,7 @@ use self::hero::Hero;
 use self::land::Land;
 pub use self::overlay::{Badge, Overlay};
 pub use self::progress::Progress;
+pub use self::rain::Streak;
 pub(crate) use self::rate::Rate;
 use self::shortcuts::Keys;
 pub use self::sight::{
@@ -147,6 +149,7 @@ pub struct World {
     points: Vec<Vec3>,
     effects: Effects,
     overlays: overlay::Overlays,
+    rain: rain::Rain,
     camera: Camera,
     sight: sight::Sight,
 
@@ -204,6 +207,7 @@ impl World {
             points: Vec::new(),
             effects: Effects::default(),
             overlays: Default::default(),
+            rain: Default::default(),
             camera: Camera::new(start.screen),
             sight: Default::default(),
             // The engine has run these since its clock was 0.

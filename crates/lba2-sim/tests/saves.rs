@@ -76,7 +76,8 @@ fn a_loaded_game_goes_on_as_in_the_engine() {
         .filter_map(|path| Some(path.file_name()?.to_str()?.strip_suffix(".lba")?.to_owned()))
         .collect();
     assert!(!names.is_empty());
-    let found: Vec<_> = names.iter().flat_map(|name| differences("recorded", "game", name)).collect();
+    let found: Vec<_> =
+        names.iter().flat_map(|name| differences("recorded", "game", name)).collect();
     assert!(found.is_empty(), "{found:#?}");
 }
 

@@ -1,5 +1,5 @@
 use lba2_formats::Colour;
-use lba2_sim::Pixel;
+use lba2_sim::{Pixel, Screen};
 
 use super::depth::Depths;
 use crate::Frame;
@@ -9,7 +9,8 @@ const MAX_CUTS: usize = 64;
 
 pub(crate) fn draw(frame: &mut Frame, from: Pixel, to: Pixel, colour: Colour) {
     if let Some(ends) = clip([[from.x, from.y], [to.x, to.y]], frame.clip(), |_, _, _| ()) {
-        walk(frame, ends, |pixel, _| *pixel = colour.0);
+        let (screen, pixels) = (frame.screen(), &mut frame.pixels[..]);
+        walk(screen, ends, |at| pixels[at] = colour.0);
     }
 }
 
@@ -20,41 +21,59 @@ pub(crate) fn draw_deep(
     [(from, near), (to, far)]: [(Pixel, u16); 2],
     colour: Colour,
 ) {
-    let mut z = [near, far].map(|depth| i32::from(depth) << 16);
-    let ends = clip([[from.x, from.y], [to.x, to.y]], frame.clip(), |end, part, whole| {
-        let change = z[1].wrapping_sub(z[0]);
-        z[end] =
-            z[end].wrapping_add((i64::from(part) * i64::from(change) / i64::from(whole)) as i32);
-    });
-    let Some(ends @ [[x, y], [to_x, to_y]]) = ends else { return };
-    // The engine runs the depth the wrong way on a line that goes left or up.
-    let length = if (to_x - x).abs() >= (to_y - y).abs() { to_x - x } else { to_y - y };
-    let (mut depth, step) = (z[0], z[1].wrapping_sub(z[0]).checked_div(length).unwrap_or(0));
-    walk(frame, ends, |pixel, at| {
+    let ends = [(from, i32::from(near)), (to, i32::from(far))];
+    let Some(Deep { ends, depths: [mut depth, last], length }) = Deep::clipped(ends, frame.clip())
+    else {
+        return;
+    };
+    let step = last.wrapping_sub(depth).checked_div(length).unwrap_or(0);
+    walk(frame.screen(), ends, |at| {
         if length == 0 || depths.admit(at, (depth >> 16) as u16) {
-            *pixel = colour.0;
+            frame.pixels[at] = colour.0;
         }
         depth = depth.wrapping_add(step);
     });
 }
 
-/// Calls `paint` with each pixel of a line that is on screen, and its place in the frame.
+/// The part of a line that is in a clip.
+pub(crate) struct Deep {
+    pub(crate) ends: [[i32; 2]; 2],
+    /// In 16.16.
+    pub(crate) depths: [i32; 2],
+    /// Along its longer axis. The engine keeps the sign, and so runs the depth the wrong way on a
+    /// line that goes left or up.
+    pub(crate) length: i32,
+}
+
+impl Deep {
+    pub(crate) fn clipped(ends: [(Pixel, i32); 2], to: [Pixel; 2]) -> Option<Self> {
+        let mut z = ends.map(|(_, depth)| depth << 16);
+        let ends = clip(ends.map(|(at, _)| [at.x, at.y]), to, |end, part, whole| {
+            let change = i64::from(z[1].wrapping_sub(z[0]));
+            z[end] = z[end].wrapping_add((i64::from(part) * change / i64::from(whole)) as i32);
+        })?;
+        let [across, down] = [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
+        let length = if across.abs() >= down.abs() { across } else { down };
+        Some(Self { ends, depths: z, length })
+    }
+}
+
+/// Calls `visit` with the place in a frame of each pixel of a line that is on screen.
 #[inline(always)]
-fn walk(
-    frame: &mut Frame,
+pub(crate) fn walk(
+    screen: Screen,
     [[x, y], [to_x, to_y]]: [[i32; 2]; 2],
-    mut paint: impl FnMut(&mut u8, usize),
+    mut visit: impl FnMut(usize),
 ) {
-    let width = frame.screen().width();
+    let width = screen.width();
     let across = ((to_x - x).abs(), (to_x - x).signum());
     let down = ((to_y - y).abs(), (to_y - y).signum() * width);
     let ((long, stride), (short, sidestep)) =
         if across.0 > down.0 { (across, down) } else { (down, across) };
 
-    let pixels = &mut frame.pixels[..];
     let (mut at, mut error) = ((y * width + x) as usize, long / 2 - long);
     for _ in 0..long + 1 {
-        paint(&mut pixels[at], at);
+        visit(at);
         at = at.wrapping_add_signed(stride as isize);
         error += short;
         if error >= 0 {

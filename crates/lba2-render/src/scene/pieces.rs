@@ -56,7 +56,12 @@ pub(super) fn draw(
     let boxes: Vec<_> = pieces.iter().map(|piece| piece.bounds).collect();
     let order = order::back_to_front(&boxes, view.camera());
     let drawn = frame.within(stage.window(), |frame| {
-        order.into_iter().try_for_each(|index| canvas.piece(frame, &pieces[index]))
+        order.into_iter().try_for_each(|index| canvas.piece(frame, &pieces[index]))?;
+        if let Some(vista) = canvas.setting.vista() {
+            let shading = &canvas.brushes.bodies.shading;
+            world.rain().iter().for_each(|&streak| vista.draw_rain(frame, streak, shading));
+        }
+        Ok(())
     });
     drawn.transpose().map(|_| canvas.has_painted)
 }

@@ -9,7 +9,7 @@ use crate::{Assets, Error, Terrain};
 
 /// The scene that stands in for any place that is not on an island's map.
 pub(super) const OPEN_SEA: SceneId = SceneId(94);
-const CITADEL: u8 = 0;
+pub(super) const CITADEL: u8 = 0;
 const CELEBRATION: u8 = 5;
 /// The chapter in which the storm over the Citadel has passed.
 const AFTER_THE_STORM: i16 = 2;
@@ -82,7 +82,8 @@ fn files(world: &World) -> Outcome<IslandFiles> {
     found.ok_or_else(|| Error::new(format_args!("there is no island {number}")))
 }
 
-fn is_stormy(world: &World) -> bool {
+/// A script's shower does not count, as it never lasts into the loading of a scene.
+pub(super) fn is_stormy(world: &World) -> bool {
     world.progress.get(EngineVariable::Chapter) < AFTER_THE_STORM
 }
 

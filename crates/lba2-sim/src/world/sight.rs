@@ -26,7 +26,7 @@ pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use self::tiles::Tiles;
 pub use self::tiles::{TileFrame, TileProgress};
 use super::actors::Company;
-use super::{Actor, ActorId, Outcome, World, extras, overlay, placement};
+use super::{Actor, ActorId, Outcome, World, extras, overlay, placement, rain};
 use crate::{Assets, Pixel, Rounding, View};
 
 /// Between redraws, an actor that is part of the background counts as drawn while its position is
@@ -89,6 +89,7 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     if world.land.is_outdoors() {
         outdoors::keep_in_sight(world, assets)?;
     }
+    rain::observe(world, assets)?;
     finish(world);
     Ok(())
 }
@@ -96,6 +97,9 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
 /// Finds what is in the picture.
 #[inline(always)]
 fn survey(world: &mut World, assets: &Assets<'_>) -> Outcome {
+    if world.camera.redraw {
+        rain::clear_splashes(world);
+    }
     let (redrawn, bars) = (std::mem::take(&mut world.camera.redraw), world.camera.bars);
     let sight = &mut world.sight;
     (sight.redrawn, sight.bars, sight.first_tick) = (redrawn, bars, world.first_tick);

@@ -10,7 +10,7 @@ use super::appearance::{self, Repetition};
 use super::hero::Acting;
 use super::{Actor, ActorId, Ending, Happening, Outcome, World};
 use super::{
-    bonus, camera, checkpoint, combat, darts, entering, extras, movement, penguin, script,
+    bonus, camera, checkpoint, combat, darts, entering, extras, movement, penguin, rain, script,
     shortcuts, sight, steering, zones,
 };
 use crate::Assets;
@@ -52,6 +52,7 @@ fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> 
     world.camera.in_zone = false;
     world.actors.forget_hits();
     extras::advance(world, assets)?;
+    rain::fall(world);
     for id in world.actors.ids() {
         // A clover may have gone back to a scene with fewer actors.
         if world.actors.get(usize::from(id.0)).is_none_or(Actor::is_dead) {

@@ -14,13 +14,11 @@ use crate::world::camera::{self, Camera};
 use crate::world::darts::Darts;
 use crate::world::hero::{self, Hero, Resumed};
 use crate::world::overlay::Overlays;
+use crate::world::rain::Rain;
 use crate::world::script::Scripts;
 use crate::world::{
     Actor, ActorId, Outcome, Progress, Time, World, appearance, entering, movement,
 };
-
-/// The engine places 200 raindrops anew after going back to a moment, even indoors.
-const RAIN_DRAWS: usize = 200 * 3;
 
 #[derive(Debug)]
 pub(super) struct Moment {
@@ -79,9 +77,9 @@ impl Moment {
         assets: &Assets<'_>,
         occasion: Occasion,
     ) -> Outcome {
-        for _ in 0..RAIN_DRAWS {
-            world.random.below(1);
-        }
+        // The engine scatters its raindrops anew, even indoors.
+        let camera = self.stage.as_ref().map_or(&world.camera, |stage| &stage.camera);
+        world.rain = Rain::scattered(camera.target, &mut world.random);
         world.progress = self.progress.clone();
         let Hero { jump, pushing, shadow_height, aimed_at, .. } = world.hero;
         world.hero = Hero { jump, pushing, shadow_height, aimed_at, ..self.hero.clone() };
