@@ -12,7 +12,7 @@ use lba2_sim::{Difference, Player, SceneCase, World};
 use libtest_mimic::{Arguments, Failed, Trial};
 use testkit::{Game, vector};
 
-const SETS: &[&str] = &["scenes", "exterior", "recorded", "buggy"];
+const SETS: &[&str] = &["scenes", "exterior", "recorded", "buggy", "outdoors"];
 /// These are run, and must fail.
 const KNOWN_FAILURES: &[&str] = &["buggy-trees"];
 
