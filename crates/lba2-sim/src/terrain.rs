@@ -53,7 +53,7 @@ impl Terrain {
         let footing = Footing { code: GroundCode::DEEP_WATER, footstep: 0 };
         let water = Triangle { footing, ..Triangle::from(0) };
         let cube = Cube {
-            settings: lender.map(|cube| cube.settings.clone()).unwrap_or_default(),
+            settings: lender.map(|cube| cube.settings).unwrap_or_default(),
             decor: Vec::new(),
             triangles: Lattice::from_fn(|_, _| [water; 2]),
             coordinates: Vec::new(),
