@@ -58,6 +58,19 @@ fn zone_colour(kind: Option<ZoneKind>) -> [u8; 3] {
     }
 }
 
+/// The pixel of one end of a line in camera space, or of the place where it meets the near plane.
+fn end(view: &View, own: Vec3, other: Vec3) -> Option<Pixel> {
+    view.project(own).or_else(|| {
+        view.project(other)?;
+        let plane = -view.near();
+        let [part, whole] = [plane, other.z].map(|z| f64::from(z) - f64::from(own.z));
+        let between = |from: i32, to: i32| {
+            (f64::from(from) + (f64::from(to) - f64::from(from)) * part / whole) as i32
+        };
+        view.project(Vec3 { z: plane, ..own.zip(other, between) })
+    })
+}
+
 struct Pen<'a> {
     frame: &'a mut Frame,
     view: &'a View,
@@ -69,18 +82,19 @@ impl Pen<'_> {
         let (colour, view) = (self.palette.nearest(rgb, Colour(0)), self.view);
         let corner = |bits: usize| {
             let side = |bit: usize, low, high| if bits >> bit & 1 == 0 { low } else { high };
-            view.locate(Vec3::new(
+            view.relative(Vec3::new(
                 side(0, min.x, max.x),
                 side(1, min.y, max.y),
                 side(2, min.z, max.z),
             ))
         };
         for (from, to) in (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, bits | axis))) {
-            if let (Some(from), Some(to)) = (corner(from), corner(to)) {
+            let (from, to) = (corner(from), corner(to));
+            if let (Some(from), Some(to)) = (end(view, from, to), end(view, to, from)) {
                 self.frame.line(from, to, colour);
             }
         }
-        if let Some(top) = corner(2).filter(|&top| view.screen().meets(top, top)) {
+        if let Some(top) = view.project(corner(2)).filter(|&top| view.screen().meets(top, top)) {
             self.write(number.unsigned_abs(), Pixel { x: top.x + DOT, y: top.y - 6 * DOT }, colour);
         }
     }

@@ -71,7 +71,7 @@ impl Vista {
         let ground = ripples::ground_page(landscape, None, assets)?;
         // The open sea has no settings of its own.
         let last = squares.iter().rev().find_map(|square| square.terrain.as_ref());
-        let settings = last.map_or_else(Settings::default, |it| it.cube().settings.clone());
+        let settings = last.map_or_else(Settings::default, |it| it.cube().settings);
         let (mut view, mut fog) = (*landscape.view(), fog_of(landscape, &settings));
         let mut ripples = Ripples::default();
         let drawn = frame.within(landscape.window(), |frame| {

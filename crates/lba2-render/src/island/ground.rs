@@ -1,10 +1,10 @@
 //! The triangles of a cube.
 
+use lba2_formats::Vec3;
 use lba2_formats::body::Texture;
 use lba2_formats::island::{
     CELL_SIZE, CELLS, Cube, Fill, Half, Lattice, Page, Texturing, Triangle, VERTICES,
 };
-use lba2_formats::{Colour, Vec3};
 use lba2_sim::Pixel;
 
 use super::Painter;
@@ -126,7 +126,7 @@ impl Painter<'_> {
             if from.state & to.state & Seen::PLACED != 0 {
                 let (from, to) = (from.corner(), to.corner());
                 let under = |corner: Corner| Corner { at: [corner.at[0], bottom], ..corner };
-                let black: Colour = self.shading.shown(0);
+                let black = self.shading.shown(0);
                 let corners = [from, to, under(to), under(from)];
                 let drawn = deep::draw(self.frame, self.depths, &corners, Paint::Solid(black));
                 self.note(drawn);

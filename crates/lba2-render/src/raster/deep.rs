@@ -52,11 +52,15 @@ pub(crate) fn draw(
                 let [u, v] = corner.uv.map(|along| i64::from(along) << 8);
                 [corner.light_for(paint.blend()), u, v, depth_of(corner)]
             };
+            // Copies, so that nothing is looked up again or decided again for each pixel.
             match surface.lighting {
-                Lighting::Even(_) => fan(frame, corners, values, |it| unlit(it, depths, surface)),
-                Lighting::Corners(..) => {
-                    fan(frame, corners, values, |it| lit_texture(it, depths, surface))
-                }
+                Lighting::Even(remap) => fan(frame, corners, values, |span| {
+                    unlit(span, depths, &Surface { lighting: Lighting::Even(remap), ..*surface });
+                }),
+                Lighting::Corners(blend, shading) => fan(frame, corners, values, |span| {
+                    let lighting = Lighting::Corners(blend, &{ *shading });
+                    lit_texture(span, depths, &Surface { lighting, ..*surface });
+                }),
             }
         }
     }

@@ -14,6 +14,10 @@ fn exported(game: &str, options: &[&str]) -> ((u32, u32), Vec<u8>) {
     (reader.info().size(), pixels)
 }
 
+fn differing(a: &[u8], b: &[u8]) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a != b).count()
+}
+
 #[test]
 fn a_whole_room_fits_its_picture() {
     // Scene 17 takes place in room 36.
@@ -27,7 +31,6 @@ fn a_whole_room_fits_its_picture() {
     assert!(room.iter().filter(|&&pixel| pixel != 0).count() > room.len() / 4);
 
     let (same_size, scene) = exported("game", &["scene:17"]);
-    let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
     assert!(size == same_size && (100..room.len() / 20).contains(&differing(&room, &scene)));
     for guide in ["--zones", "--boxes"] {
         assert!(differing(&scene, &exported("game", &["scene:17", guide]).1) > 100, "{guide}");
@@ -44,4 +47,35 @@ fn what_has_no_picture_is_refused() {
     }
     sandbox
         .refused(&["export", &game, "scene:200", "-o", "a.png"], &["scene 200", "does not exist"]);
+}
+
+#[test]
+fn an_outdoor_scene_is_seen_from_the_games_camera() {
+    let (size, plain) = exported("exterior/game", &["scene:19"]);
+    assert_eq!(size, (640, 480));
+    assert_eq!(exported("exterior/game", &["scene:19", "--camera"]).1, plain);
+    for guide in ["--zones", "--boxes"] {
+        let marked = exported("exterior/game", &["scene:19", guide]).1;
+        assert!((100..plain.len() / 20).contains(&differing(&plain, &marked)), "{guide}");
+    }
+}
+
+#[test]
+fn a_whole_island_lies_in_its_sea() {
+    // Two cubes each way and an eighth of one all round, at 1024 pixels to a cube.
+    let (size, pixels) = exported("exterior/game", &["island:desert"]);
+    assert_eq!(size, (2304, 2304));
+    let sea = &pixels[..2304 * 16];
+    let land = pixels.iter().step_by(997).filter(|pixel| !sea.contains(pixel)).count();
+    assert!((40..70).contains(&(100 * 997 * land / pixels.len())), "{land}");
+
+    let (sandbox, game) = (Sandbox::new(), vector("exterior/game"));
+    sandbox.refused(
+        &["export", &game, "island:desert", "--zones", "-o", "a.png"],
+        &["PNG of a scene"],
+    );
+    sandbox.refused(
+        &["export", &game, "island:otringal", "-o", "a.png"],
+        &["otringal.ile", "missing"],
+    );
 }

@@ -212,7 +212,10 @@ impl<'a> Stage<'a> {
             let floor =
                 terrain.map_or_else(|| self.shadow_height(above, is_drawn), |it| it.bed(above));
             let y = on_top(Vec3 { y: floor, ..above }, level);
-            Vec3 { y: y.clamp(level - SHADOW_TILT, level + SHADOW_TILT), ..above }
+            Vec3 {
+                y: y.clamp(level.saturating_sub(SHADOW_TILT), level.saturating_add(SHADOW_TILT)),
+                ..above
+            }
         };
         let offsets = [[middle.x, min.z], [min.x, middle.z], [middle.x, max.z], [max.x, middle.z]];
         (Vec3 { y: level, ..position }, offsets.map(corner))
