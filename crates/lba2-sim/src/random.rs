@@ -35,6 +35,7 @@ impl Random {
     }
 
     /// A number below the magnitude of `bound`. A bound of 0 gives 0 and costs no draw.
+    #[inline(always)]
     pub(crate) fn below(&mut self, bound: impl Into<i32>) -> i32 {
         let bound = bound.into().unsigned_abs();
         if bound == 0 {

@@ -250,7 +250,7 @@ impl Actor {
     }
 
     /// As [`overlap`], but it stops adding up its own box at the first side that decides.
-    #[inline]
+    #[inline(always)]
     pub(super) fn overlaps(&self, space: Bounds) -> bool {
         let across = |axis: fn(Vec3) -> i32| {
             let (least, most) = (axis(self.bounds.min), axis(self.bounds.max));

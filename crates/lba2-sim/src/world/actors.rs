@@ -129,7 +129,7 @@ impl Index<ActorId> for Actors {
 }
 
 impl IndexMut<ActorId> for Actors {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: ActorId) -> &mut Actor {
         if id != self.open {
             self.open(id);

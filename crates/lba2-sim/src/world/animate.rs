@@ -92,6 +92,7 @@ fn finish_animation(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     Ok(())
 }
 
+#[inline(always)]
 fn sprite(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec3> {
     let (now, actor) = (world.clock.now, &mut world.actors[id]);
     let mut goal = glide(actor, now, world.rounding);

@@ -105,7 +105,7 @@ pub(super) fn resting_height(world: &World, point: Vec3, bottom: i32) -> i32 {
 }
 
 /// What the last actor to move would find under its feet at `point`.
-#[inline]
+#[inline(always)]
 pub(super) fn code_under(world: &World, point: Vec3) -> Code {
     match &world.land {
         Land::Room(room) => room.code(point - Vec3::new(0, 1, 0)),
@@ -113,6 +113,7 @@ pub(super) fn code_under(world: &World, point: Vec3) -> Code {
     }
 }
 
+#[inline(never)]
 fn footing(actor: &Actor, terrain: &Terrain, point: Vec3) -> Code {
     let walks = actor.has(ActorFlags::CAN_FALL) && !actor.is(WorkFlags::FALLING);
     let footing = match actor.carrier {

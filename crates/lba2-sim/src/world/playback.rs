@@ -199,6 +199,7 @@ impl Playback {
         advance
     }
 
+    #[inline(always)]
     pub(super) fn animation<'a>(&self, assets: &'a Assets<'_>) -> Outcome<Option<&'a Animation>> {
         self.entry.map(|entry| assets.animation(entry)).transpose()
     }

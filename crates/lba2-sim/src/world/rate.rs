@@ -71,12 +71,14 @@ impl Turn {
     }
 
     /// Heads for another goal from where it is.
+    #[inline(always)]
     pub(super) fn aim(&mut self, speed: i32, goal: Angle, now: Time) {
         self.goal = Angle::wrapping(goal.steps());
         self.rate.set_speed(signed(speed, self.current, self.goal), now);
     }
 
     /// The heading that it has now reached.
+    #[inline(always)]
     pub(super) fn advance(&mut self, now: Time) -> Angle {
         let steps = self.rate.take(now);
         if steps != 0 {

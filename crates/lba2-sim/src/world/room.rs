@@ -110,7 +110,7 @@ impl Room {
     }
 
     /// Whether the four lower corners of `space` are on the grid, and none is in a solid cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_corners_free(&self, Bounds { min, max }: Bounds) -> bool {
         let [x0, x1, z0, z1] = [min.x, max.x, min.z, max.z].map(|at| at as u32 / CELL.x as u32);
         let Some(rows) = self.0.solid.get(layer(min)) else { return false };
@@ -119,7 +119,7 @@ impl Room {
     }
 
     /// Whether `point` is in an open cell, and right on top of a solid one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_level_floor(&self, point: Vec3) -> bool {
         let layer = layer(point);
         let cells = self

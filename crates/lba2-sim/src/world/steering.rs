@@ -53,6 +53,7 @@ pub(super) fn steer(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     Ok(())
 }
 
+#[inline(always)]
 fn follow(world: &mut World, id: ActorId) -> Outcome {
     let target = world.actors[world.actors.id(world.actors[id].info[3])?].position;
     let actor = &mut world.actors[id];

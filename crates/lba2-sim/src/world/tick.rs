@@ -53,18 +53,30 @@ fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> 
     world.actors.forget_hits();
     extras::advance(world, assets)?;
     rain::fall(world);
-    for id in world.actors.ids() {
-        // A clover may have gone back to a scene with fewer actors.
-        if world.actors.get(usize::from(id.0)).is_none_or(Actor::is_dead) {
-            continue;
-        }
-        let flow =
-            act(world, assets, id, drift).map_err(|error| error.of_actor(id, world.running))?;
-        if flow.is_break() || world.passage.is_some() || world.ending.is_some() {
+    // His turn stands apart, so that everybody else's is compiled without his special cases.
+    if turn(world, assets, ActorId::HERO, drift)?.is_break() {
+        return Ok(ControlFlow::Break(()));
+    }
+    for id in world.actors.ids().filter(|&id| id != ActorId::HERO) {
+        if turn(world, assets, id, drift)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
     }
     Ok(ControlFlow::Continue(()))
+}
+
+#[inline(always)]
+fn turn(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    drift: movement::Drift,
+) -> Outcome<ControlFlow<()>> {
+    if world.actors.get(usize::from(id.0)).is_none_or(Actor::is_dead) {
+        return Ok(ControlFlow::Continue(()));
+    }
+    let flow = act(world, assets, id, drift).map_err(|error| error.of_actor(id, world.running))?;
+    Ok(if world.passage.is_some() || world.ending.is_some() { ControlFlow::Break(()) } else { flow })
 }
 
 /// One actor's turn.

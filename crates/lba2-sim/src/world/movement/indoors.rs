@@ -43,7 +43,7 @@ fn cross(step: &mut Move<'_, '_>, drift: Drift) -> Outcome<bool> {
     Ok(true)
 }
 
-#[inline]
+#[inline(always)]
 fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
     let Some(room) = step.world.land.room() else { return Ok(true) };
     if !is_uneventful(step, room) {
@@ -60,7 +60,7 @@ fn collide(step: &mut Move<'_, '_>) -> Outcome<bool> {
 }
 
 /// Most moves cross level floor with no wall or actor near, and nothing would come of the tests.
-#[inline]
+#[inline(always)]
 fn is_uneventful(step: &Move<'_, '_>, room: &Room) -> bool {
     let actor = step.actor();
     let own = actor.bounds.moved(step.to);

@@ -25,6 +25,7 @@ struct Crossing<'s, 'a, 'b> {
     was_weightless: bool,
 }
 
+#[cold]
 #[inline(never)]
 pub(super) fn travel(world: &mut World, assets: &Assets<'_>, id: ActorId, drift: Drift) -> Outcome {
     let mut step = Move::new(world, assets, id);

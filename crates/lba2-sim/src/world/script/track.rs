@@ -43,11 +43,13 @@ struct Step<'a, 'b> {
     cursor: Cursor,
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::world) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
-    world.actors[id].cursors.track.map_or(Ok(()), |offset| resume(world, assets, id, offset))
+    let Some(offset) = world.actors[id].cursors.track else { return Ok(()) };
+    resume(world, assets, id, offset)
 }
 
+#[inline(always)]
 fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut offset: usize) -> Outcome {
     let mut steps = 0..MOST_STEPS;
     let resumes_at = loop {
@@ -68,6 +70,7 @@ fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut offset: usize
 }
 
 impl Step<'_, '_> {
+    #[inline(always)]
     fn take(&mut self) -> Outcome<Then> {
         match self.byte()? {
             op::END | op::STOP => return Ok(Then::Stop),
@@ -204,6 +207,7 @@ impl Step<'_, '_> {
         Then::Rest
     }
 
+    #[inline(always)]
     fn wait_for_animations(&mut self) -> Outcome<Then> {
         let (count, ended) = (self.byte()?, self.byte()?.wrapping_add(1));
         if !self.actor().is(WorkFlags::ANIMATION_ENDED) {

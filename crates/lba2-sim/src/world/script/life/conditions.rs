@@ -148,6 +148,7 @@ enum Notice {
     FaceToFace,
 }
 
+#[inline(always)]
 fn distance_3d(own: &Actor, other: &Actor) -> i32 {
     maths::length((other.position - own.position).to_array()).min(FAR)
 }

@@ -29,11 +29,13 @@ impl<'w> View<'w> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::world) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
-    world.actors[id].cursors.life.map_or(Ok(()), |offset| resume(world, assets, id, offset))
+    let Some(offset) = world.actors[id].cursors.life else { return Ok(()) };
+    resume(world, assets, id, offset)
 }
 
+#[inline(always)]
 fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut start: usize) -> Outcome {
     follow(world, assets, id, &mut start)
         .inspect_err(|_| Cursor::new(id, Language::Life, start).begin(world))?;

@@ -129,6 +129,7 @@ impl Step<'_, '_> {
         self.remember(&operand_meanwhile.to_le_bytes())
     }
 
+    #[inline(always)]
     fn wait_to_face(&mut self, goal: Angle, operand_afterwards: i16) -> Outcome<Then> {
         let is_facing = self.actor().heading == goal;
         self.actor().work.set(WorkFlags::TRACK_TURNS, !is_facing);
