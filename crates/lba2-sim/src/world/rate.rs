@@ -39,6 +39,7 @@ impl Rate {
     }
 
     /// The whole steps covered since they were last taken.
+    #[inline(always)]
     pub(super) fn take(&mut self, now: Time) -> i32 {
         if self.speed == 0 && (now == self.since || self.owed.unsigned_abs() < MILLIS as u32) {
             self.since = now;

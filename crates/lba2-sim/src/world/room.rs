@@ -33,7 +33,7 @@ struct Layout {
     source: Option<(RoomId, GridHeader)>,
     library: Arc<Library>,
     /// By z, then x.
-    columns: Vec<[Column; SIDE as usize]>,
+    columns: Vec<Column>,
     /// The solid cells again, by layer, then z, with a bit for each x.
     solid: Vec<[u64; SIDE as usize]>,
 }
@@ -63,7 +63,7 @@ impl Room {
     pub(super) fn load(id: RoomId, assets: &Assets<'_>) -> Outcome<Self> {
         let Grid { header, cells } = assets.grid(id)?;
         let library = assets.library(header.library)?.clone();
-        let columns = vec![[Column::default(); _]; SIDE as usize];
+        let columns = vec![Column::default(); (SIDE * SIDE) as usize];
         let solid = vec![[0; _]; LAYERS as usize];
         let mut layout = Layout { source: Some((id, *header)), library, columns, solid };
         for (place, cell) in cells.iter().filter(|&(_, cell)| cell != Cell::EMPTY) {
@@ -74,7 +74,7 @@ impl Room {
 
     /// The low corner of each cell that holds a block.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Vec3> {
-        (0..).zip(self.0.columns.as_flattened()).flat_map(|(index, column)| {
+        (0..).zip(&self.0.columns).flat_map(|(index, column)| {
             let layers = (0..).zip(column.cells).filter(|(_, cell)| cell.block != 0);
             layers.map(move |(y, _)| {
                 Vec3::new(index % SIDE, y, index / SIDE).zip(CELL, i32::wrapping_mul)
@@ -85,7 +85,7 @@ impl Room {
     #[inline]
     fn column(&self, point: Vec3) -> Option<&Column> {
         let [x, z] = [point.x, point.z].map(|at| at as u32 as usize / CELL.x as usize);
-        self.0.columns.get(z)?.get(x)
+        self.0.columns.get(z * SIDE as usize + x).filter(|_| x < SIDE as usize)
     }
 
     /// Anything outside the grid is free, and that includes below it.
@@ -210,7 +210,7 @@ fn layer(point: Vec3) -> usize {
 impl Layout {
     fn set(&mut self, Vec3 { x, y, z }: Vec3, cell: Cell) {
         if (0..SIDE).contains(&x) && (0..LAYERS).contains(&y) && (0..SIDE).contains(&z) {
-            let column = &mut self.columns[z as usize][x as usize];
+            let column = &mut self.columns[(z * SIDE + x) as usize];
             column.cells[y as usize] = cell;
             column.collisions[y as usize] = self.library.collision(cell);
             column.codes[y as usize] =

@@ -86,7 +86,7 @@ impl Scripts {
 
 /// For an actor that a script has put somewhere else. Nothing rides along, and a fall is forgotten.
 fn arrive(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
-    zones::visit(world, assets, id)?;
+    zones::revisit(world, assets, id)?;
     combat::drop_riders(world, id);
     world.actors[id]
         .carrier

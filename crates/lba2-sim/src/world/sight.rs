@@ -169,9 +169,7 @@ fn mark_actors(world: &mut World, assets: &Assets<'_>) -> Outcome {
     };
     // His waterline can move, and placing his shadow forgets whether he was drawn.
     sight.steady = sight.steady.without(ActorId::HERO);
-    for id in sight.steady.apart_from(sight.unsorted) {
-        prepare(world, assets, id)?;
-    }
+    sight.steady.apart_from(sight.unsorted).try_each(|id| prepare(world, assets, id))?;
     for id in world.actors.all().apart_from(world.sight.steady) {
         let actor = &world.actors[id];
         let (reach, is_sorted) = if !is_offered(actor, redrawn) {

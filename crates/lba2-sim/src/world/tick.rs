@@ -76,7 +76,11 @@ fn turn(
         return Ok(ControlFlow::Continue(()));
     }
     let flow = act(world, assets, id, drift).map_err(|error| error.of_actor(id, world.running))?;
-    Ok(if world.passage.is_some() || world.ending.is_some() { ControlFlow::Break(()) } else { flow })
+    Ok(if world.passage.is_some() || world.ending.is_some() {
+        ControlFlow::Break(())
+    } else {
+        flow
+    })
 }
 
 /// One actor's turn.

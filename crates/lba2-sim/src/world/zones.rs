@@ -44,6 +44,13 @@ pub(super) fn contains(zone: &Zone, Vec3 { x, y, z }: Vec3) -> bool {
         && (zone.y0..=zone.y1).contains(&y)
 }
 
+/// For an actor that a script may have moved.
+pub(super) fn revisit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
+    // That ends its rest, which knows only of the zones where it was.
+    world.actors.close();
+    visit(world, assets, id)
+}
+
 #[inline(always)]
 pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let (is_hero, is_followed) = (id == ActorId::HERO, id == world.camera.follows);
@@ -56,6 +63,9 @@ pub(super) fn visit(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outc
     });
     if is_hero {
         (world.hero.climbing, world.hero.at_ladder) = (None, false);
+    }
+    if !is_followed && world.actors[id].rest.as_ref().is_some_and(|rest| rest.is_in_no_zone) {
+        return Ok(());
     }
     match next_around(&mut world.zones, 0, at, is_followed) {
         Some(first) => enter_each(world, assets, id, first, at, was_in),
@@ -113,18 +123,15 @@ fn enter_each(
 /// The next zone that holds `at`. Camera zones on the way learn that the followed actor has left.
 #[inline(always)]
 fn next_around(zones: &mut [Zone], from: usize, at: Vec3, is_followed: bool) -> Option<usize> {
-    let rest = zones.get_mut(from..)?;
-    if !is_followed {
-        return rest.iter().position(|zone| contains(zone, at)).map(|skipped| from + skipped);
-    }
-    let found = rest.iter_mut().position(|zone| {
-        let is_inside = contains(zone, at);
-        if !is_inside && zone.known_kind() == Some(ZoneKind::Camera) {
+    for (index, zone) in zones.iter_mut().enumerate().skip(from) {
+        if contains(zone, at) {
+            return Some(index);
+        }
+        if is_followed && zone.known_kind() == Some(ZoneKind::Camera) {
             zone.info7 &= !AIMED;
         }
-        is_inside
-    });
-    found.map(|skipped| from + skipped)
+    }
+    None
 }
 
 /// At the wheel, the hero also searches and reads what is at the buggy's nose.

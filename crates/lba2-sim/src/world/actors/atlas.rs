@@ -29,6 +29,21 @@ impl Company {
     pub(in crate::world) fn without(self, id: ActorId) -> Self {
         Self(self.0 & !Self::only(id))
     }
+
+    /// A word at a time, which is quicker than counting the zeros of both.
+    #[inline(always)]
+    pub(in crate::world) fn try_each<E>(
+        self,
+        mut visit: impl FnMut(ActorId) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (start, mut word) in [(0, self.0 as u64), (64, (self.0 >> 64) as u64)] {
+            while word != 0 {
+                visit(ActorId(start + word.trailing_zeros() as u8))?;
+                word &= word - 1;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Iterator for Company {

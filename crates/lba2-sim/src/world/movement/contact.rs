@@ -143,8 +143,8 @@ fn bump(step: &mut Move<'_, '_>, id: ActorId, own: Bounds) -> Outcome<bool> {
     };
     let start = step.to;
     // Off a head, each way is tried in turn until one is not into a wall.
-    for way in ways.into_iter().cycle().skip(shortest).take(if on_head { ways.len() } else { 1 }) {
-        step.to = start + way.into();
+    for tried in 0..if on_head { ways.len() } else { 1 } {
+        step.to = start + ways[(shortest + tried) % ways.len()].into();
         if on_head && !land::is_solid(step.world, step.to) {
             return Ok(true);
         }

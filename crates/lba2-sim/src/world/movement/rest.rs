@@ -6,7 +6,7 @@ use lba2_formats::{Bounds, Vec3};
 
 use super::{FARTHEST, Move, contact};
 use crate::world::room::Room;
-use crate::world::{ActorId, World};
+use crate::world::{ActorId, World, zones};
 
 /// These give a move something to do even when it goes nowhere.
 const RESTLESS: WorkFlags = WorkFlags::FALLING
@@ -15,9 +15,21 @@ const RESTLESS: WorkFlags = WorkFlags::FALLING
     .union(WorkFlags::SUPER_HITTING)
     .union(WorkFlags::IGNORES_GROUND);
 
-/// The room in which an actor's last move changed nothing. It is dropped when its stance changes.
+/// Where an actor's last move changed nothing. It is dropped when its stance changes.
 #[derive(Debug, Clone)]
-pub(in crate::world) struct Rest(Room);
+pub(in crate::world) struct Rest {
+    room: Room,
+    pub(in crate::world) is_in_no_zone: bool,
+}
+
+impl Rest {
+    #[cold]
+    fn at(world: &World, place: Vec3) -> Option<Self> {
+        let place = Vec3 { y: place.y.max(0), ..place };
+        let is_in_no_zone = !world.zones.iter().any(|zone| zones::contains(zone, place));
+        Some(Self { room: world.land.room()?.clone(), is_in_no_zone })
+    }
+}
 
 /// Whether a move to `goal` would go nowhere, with nobody and nothing but the room to affect it.
 #[inline(always)]
@@ -38,7 +50,7 @@ pub(super) fn is_idle(world: &World, id: ActorId, goal: Vec3) -> bool {
 pub(super) fn repeat(world: &mut World, id: ActorId) -> bool {
     world.actors.close();
     let is_same =
-        world.actors[id].rest.as_ref().is_some_and(|rest| Some(&rest.0) == world.land.room());
+        world.actors[id].rest.as_ref().is_some_and(|rest| Some(&rest.room) == world.land.room());
     world.leftovers.grazed &= !is_same;
     is_same
 }
@@ -54,7 +66,7 @@ pub(super) fn note(step: &mut Move<'_, '_>, was_idle: bool) {
         && actor.ground.ground() == Ground::PLAIN
         && !actor.grazed;
     if rests || actor.rest.is_some() {
-        let rest = step.world.land.room().filter(|_| rests).cloned().map(Rest);
+        let rest = rests.then(|| Rest::at(step.world, step.from)).flatten();
         step.world.actors.close();
         step.world.actors.amend(step.id, |actor| actor.rest = rest);
     }

@@ -62,8 +62,8 @@ fn follow(world: &mut World, assets: &Assets<'_>, id: ActorId, start: &mut usize
             };
             world.last_reading = value;
             let holds = test.criterion.admits(value);
-            if let Some(fork) = &test.fork {
-                *start = fork[usize::from(holds)].into();
+            if let Some(next) = test.fork[usize::from(holds)] {
+                *start = next.get().into();
                 continue;
             }
             let opcode = view.script[*start];

@@ -1,5 +1,6 @@
 //! The tests of a Life script, decoded once because every tick asks them again.
 
+use std::num::NonZero;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -23,8 +24,7 @@ impl Tests {
         Self((0..script.len()).map(|offset| Test::at(script, offset)).collect())
     }
 
-    /// Catches up with a script that has been rewritten. A latch seldom alters a test, so copies
-    /// of a world go on sharing these.
+    /// Catches up with a script that has been rewritten. Copies of a world share these until then.
     pub(in crate::world) fn refresh(&mut self, script: &[u8], changed: Range<usize>) {
         for offset in changed.start.saturating_sub(LONGEST)..changed.end {
             let test = Test::at(script, offset);
@@ -40,7 +40,7 @@ impl Tests {
     }
 }
 
-/// All of a test but its opcode, which changes as it latches.
+/// A test, decoded.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Test {
     pub(super) question: Question,
@@ -48,8 +48,8 @@ pub(super) struct Test {
     target: i16,
     /// In bytes, with the opcode.
     size: u8,
-    /// Where it leads when it fails and when it holds, unless it latches.
-    pub(super) fork: Option<[u16; 2]>,
+    /// Where it leads when it fails and when it holds, unless that flips its latch.
+    pub(super) fork: [Option<NonZero<u16>>; 2],
 }
 
 impl Test {
@@ -74,13 +74,15 @@ impl Test {
         let question = Question::decode(&mut reader)?;
         let criterion = Criterion::decode(&mut reader, question.literal)?;
         let target = reader.i16()?;
-        let ends = u16::try_from(target).ok().zip(u16::try_from(reader.offset()).ok());
-        let fork = ends.and_then(|(jump, next)| match script[start] {
-            op::IF | op::AND_IF => Some([jump, next]),
-            op::OR_IF => Some([next, jump]),
-            op::IF_ONCE_SPENT => Some([jump; 2]),
-            _ => None,
-        });
+        let place = |offset: i64| u16::try_from(offset).ok().and_then(NonZero::new);
+        let (jump, next) = (place(target.into()), place(reader.offset() as i64));
+        let fork = match script[start] {
+            op::IF | op::AND_IF => [jump, next],
+            op::OR_IF => [next, jump],
+            op::IF_EDGE | op::IF_ONCE => [jump, None],
+            op::IF_EDGE_HELD => [None, jump],
+            _ => [jump; 2],
+        };
         Ok(Self { question, criterion, target, size: (reader.offset() - start) as u8, fork })
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
             let (id, world) = (run.actor()?, &mut *run.world);
             world.camera.follows = id;
             world.camera.cell = camera::cell_at(world, id);
-            zones::visit(world, run.assets, id)?;
+            zones::revisit(world, run.assets, id)?;
             camera::look_at(world, world.camera.cell);
         }
         op::CENTER_CAMERA => {
