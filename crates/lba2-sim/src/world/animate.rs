@@ -1,8 +1,8 @@
 //! Where an actor would go this tick if nothing were in its way.
 
-use lba2_formats::Vec3;
 use lba2_formats::animation::Frame;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, MoveType, WorkFlags};
+use lba2_formats::{Angle, Vec3};
 
 use super::actor::level_distance;
 use super::appearance::{self, Film, OF_ACTIONS, Repetition};
@@ -53,8 +53,7 @@ fn character(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec
     }
     let mut goal = actor.position;
     if step != Vec3::ZERO {
-        goal = goal
-            + Matrix::orientation([actor.pitch, actor.heading, actor.roll], rounding).apply(step);
+        goal = goal + along_own_axes(actor, step, rounding);
     }
     // Whatever a Track has done to its position is now part of the proposal.
     actor.position = actor.previous;
@@ -74,6 +73,16 @@ fn character(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome<Vec
         finish_animation(world, assets, id)?;
     }
     Ok(goal)
+}
+
+#[inline(always)]
+fn along_own_axes(actor: &Actor, step: Vec3, rounding: Rounding) -> Vec3 {
+    if (actor.pitch, actor.roll) != (Angle(0), Angle(0)) {
+        return Matrix::orientation([actor.pitch, actor.heading, actor.roll], rounding).apply(step);
+    }
+    // The same result, without the terms that are 0.
+    let [x, z] = maths::rotate([step.x, step.z], actor.heading, rounding);
+    Vec3::new(x, step.y, z)
 }
 
 #[cold]

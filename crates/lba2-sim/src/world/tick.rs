@@ -72,6 +72,7 @@ fn turn(
     id: ActorId,
     drift: movement::Drift,
 ) -> Outcome<ControlFlow<()>> {
+    // A clover may have gone back to a scene with fewer actors.
     if world.actors.get(usize::from(id.0)).is_none_or(Actor::is_dead) {
         return Ok(ControlFlow::Continue(()));
     }
