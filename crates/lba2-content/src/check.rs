@@ -23,10 +23,12 @@ pub use rules::Rule;
 pub(crate) use rules::rules;
 
 use crate::asset::Asset;
+use crate::kinds::Kind;
 use crate::kinds::scene::rules::SAVES_RESTART;
+use crate::project::Source;
 use crate::record::RecordId;
 use crate::refs::Index;
-use crate::{Content, Finding, Game, GameError, kinds};
+use crate::{Content, Finding, Game, GameError, Location, kinds};
 
 /// A broken rule, at a place in a game.
 #[derive(Debug, Clone)]
@@ -118,24 +120,15 @@ fn faults(content: &Content) -> Vec<Fault> {
 
 /// All the faults of the assets that are `wanted`, and some of the others'.
 fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fault> {
-    let index = Index::of(&content.game);
-    let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
+    let index = content.index();
+    let mut checker = Checker { game: &content.game, index, faults: Vec::new() };
     archives::check(&mut checker);
     assets::check(&mut checker);
     rooms::check(&mut checker);
     let mut assets = kinds::assets(&content.game);
     assets.retain(|(_, id)| wanted(id));
-    let by_kind = content.game.each("Checking", &assets, |(kind, id)| {
-        let mut checker = Checker { game: &content.game, index: &index, faults: Vec::new() };
-        let mut at = checker.at(id.clone());
-        // A stream that cannot be unpacked is the archive's fault, and has been raised.
-        if let Err(cause) = kind.check(Asset { id, game: &content.game }, &mut at)
-            && !cause.is::<GameError>()
-        {
-            at.raise(assets::MALFORMED, Spot::whole(), cause);
-        }
-        checker.faults
-    });
+    let check = |(kind, id): &(&dyn Kind, RecordId)| of_asset(*kind, id, &content.game, index);
+    let by_kind = content.game.each("Checking", &assets, check);
     checker
         .faults
         .extend(by_kind.into_iter().flatten().map(|fault| Fault { by_kind: true, ..fault }));
@@ -144,10 +137,46 @@ fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fa
     checker.faults
 }
 
+fn of_asset(kind: &dyn Kind, id: &RecordId, game: &Game, index: &Index) -> Vec<Fault> {
+    let mut checker = Checker { game, index, faults: Vec::new() };
+    let mut at = checker.at(id.clone());
+    // A stream that cannot be unpacked is the archive's fault, and has been raised.
+    if let Err(cause) = kind.check(Asset { id, game }, &mut at)
+        && !cause.is::<GameError>()
+    {
+        at.raise(assets::MALFORMED, Spot::whole(), cause);
+    }
+    checker.faults
+}
+
 impl Content {
     /// Everything that is wrong with the sources or would be wrong in the engine, worst first.
     pub fn check(&self) -> Vec<Finding> {
         self.with_own_findings(self.report(faults(self)).map(|(_, finding)| finding))
+    }
+
+    /// The same for one source file, and far quicker. It leaves out what is about a whole archive.
+    pub fn check_file(&self, path: &str) -> Vec<Finding> {
+        let holds = |source: &&Source| source.files.values().any(|file| file == path);
+        let mut faults = Vec::new();
+        // Where a source has errors, the game holds the base's record, which is not this text.
+        if let Some(Source { record, kind: Some(kind), .. }) = self.sources.values().find(holds)
+            && !self.failed.contains(record)
+        {
+            let index = self.index();
+            let mut checker = Checker { game: &self.game, index, faults };
+            checker.faults = of_asset(*kind, record, &self.game, index);
+            references::check(&mut checker, self);
+            let own = kind.records(Asset { id: record, game: &self.game });
+            faults = checker.faults;
+            faults.retain(|it| matches!(&it.subject, Subject::Record(r) if own.contains(r)));
+        }
+        let checked = self.report(faults).map(|(_, finding)| finding);
+        let is_here = |finding: &Finding| match &finding.location {
+            Location::Text { path: file, .. } => file == path,
+            Location::Described(place) => place.starts_with(path),
+        };
+        self.findings.iter().cloned().chain(checked).filter(is_here).collect()
     }
 
     /// What a build has to say. It may go ahead if there is no error.

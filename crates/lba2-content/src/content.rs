@@ -1,13 +1,14 @@
 //! What every command works on, whether it was given a game or a project.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use lba2_formats::{Entries, Namespace};
 use lba2_lang::Names;
 
-use crate::project::Source;
+use crate::project::{Memo, Source};
 use crate::record::{Changes, RecordId};
+use crate::refs::Index;
 use crate::{Files, Finding, Game, Manifest, MemoryFiles, ThingError, thing};
 
 /// A game, or the game that a project makes.
@@ -18,7 +19,9 @@ pub struct Content {
     /// The records of `game` that differ from `base`.
     pub(crate) changes: Changes,
     pub(crate) files: Arc<dyn Files>,
-    pub(crate) sources: BTreeMap<RecordId, Source>,
+    pub(crate) sources: Arc<BTreeMap<RecordId, Source>>,
+    pub(crate) memo: Memo,
+    pub(crate) index: OnceLock<Index>,
     /// The records whose sources have errors.
     pub(crate) failed: BTreeSet<RecordId>,
     /// Rules that a mod's author allowed, each in one record.
@@ -44,6 +47,11 @@ impl Content {
     /// The game's entries, for the runtime.
     pub fn entries(&self) -> &dyn Entries {
         &self.game
+    }
+
+    /// The project's files. A game has none.
+    pub fn files(&self) -> &dyn Files {
+        &*self.files
     }
 
     /// The names that the project gives. A game has none.

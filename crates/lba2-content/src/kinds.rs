@@ -139,6 +139,11 @@ pub(crate) trait Kind: Sync {
     /// All the records of an asset. One that the base has and the result lacks is removed.
     fn compile(&self, sources: &Sources, context: &Context<'_>) -> Result<Compiled, Vec<Finding>>;
 
+    /// Whether compiling an asset may look at this record of another kind that is not early.
+    fn reads(&self, _record: &RecordId) -> bool {
+        false
+    }
+
     /// Whether `decompile` has itself made sure that its result compiles to the same bytes.
     fn proves_its_sources(&self) -> bool {
         false

@@ -17,6 +17,7 @@
 //! ```
 
 mod asset;
+mod catalogue;
 mod check;
 mod content;
 mod diff;
@@ -38,6 +39,7 @@ mod unpack;
 mod verify;
 mod workers;
 
+pub use catalogue::Listed;
 pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};

@@ -3,11 +3,13 @@
 mod asset;
 mod compile;
 mod manifest;
+mod memo;
 pub(crate) mod names_file;
 mod paths;
 mod text;
 
 pub use manifest::Manifest;
+pub(crate) use memo::Memo;
 pub use paths::is_source_folder;
 pub(crate) use paths::{RAW_FOLDER, Source, Stem, raw_path, source_stem};
 pub(crate) use text::{Text, is_text, read_bytes};

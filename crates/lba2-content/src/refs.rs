@@ -176,6 +176,10 @@ pub struct Use {
 }
 
 impl Content {
+    pub(crate) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(&self.game))
+    }
+
     /// Who uses the thing that `words` point at, such as `flow 65`, `sample:boom` or a bare name.
     pub fn uses(&self, words: &str) -> Result<Uses, ThingError> {
         let (namespace, number) = thing::asset(words, &self.names)?;
@@ -192,9 +196,10 @@ impl Content {
         });
         let mut uses: Vec<_> = by_engine.collect();
 
-        let index = Index::of(&self.game);
-        let found =
-            index.all().filter(|(_, r)| r.namespace == namespace && r.numbers.contains(&number));
+        let found = self
+            .index()
+            .all()
+            .filter(|(_, r)| r.namespace == namespace && r.numbers.contains(&number));
         for group in found.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
             let user = &group[0].0;
             let spots: Vec<_> = group.iter().map(|(_, reference)| reference.spot).collect();

@@ -1,14 +1,33 @@
 //! From source files to the records that differ from the base.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use lba2_lang::{NameError, Names};
 
+use super::memo::{Memo, News, Outcome};
 use super::{Manifest, Source, asset, names_file, paths};
 use crate::asset::Context;
 use crate::record::{Changes, RecordId};
 use crate::{Content, Files, Finding, Game, GameError, thing};
+
+/// Each stage compiles with the records of the earlier ones in view.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Early,
+    Main,
+    Last,
+}
+
+impl Stage {
+    fn of(source: &Source) -> Self {
+        match source.kind.map(|kind| kind.layout()) {
+            Some(layout) if layout.last => Self::Last,
+            Some(layout) if !layout.early => Self::Main,
+            _ => Self::Early,
+        }
+    }
+}
 
 impl Content {
     /// Compiles the project in `files` over `base`.
@@ -16,22 +35,46 @@ impl Content {
     /// A source with errors is left out and the rest goes on, so [`Content::findings`] has every
     /// error of the project.
     pub fn compile(files: Arc<dyn Files>, manifest: Manifest, base: Game) -> Self {
-        let mut findings = Vec::new();
-        let sources = paths::sources(&*files, &mut findings);
+        Self::compile_since((&Memo::default(), &Names::default()), &[], files, manifest, base)
+    }
+
+    /// The same project, with the same manifest and base, after the files at the `changed` paths
+    /// were edited, added or removed. It compiles only the sources that this can affect.
+    #[must_use]
+    pub fn recompile(&self, files: Arc<dyn Files>, changed: &[String]) -> Self {
+        let (manifest, base) = (self.manifest.clone(), self.base.clone());
+        Self::compile_since((&self.memo, &self.names), changed, files, manifest, base)
+    }
+
+    fn compile_since(
+        (memo, old_names): (&Memo, &Names),
+        changed: &[String],
+        files: Arc<dyn Files>,
+        manifest: Manifest,
+        base: Game,
+    ) -> Self {
+        let listing = memo.list(&*files);
+        let (sources, mut findings) = (listing.sources.clone(), listing.findings.clone());
         let names = collect_names(&*files, &sources, &mut findings);
         let removed = removals(&manifest, &sources, &names, &mut findings);
 
+        let mut news = News::since(memo, &listing, changed, [old_names, &names]);
         let mut progress = Progress { findings, ..Progress::default() };
-        let is_early = |source: &&Source| source.kind.is_none_or(|kind| kind.layout().early);
-        let (early, late): (Vec<_>, Vec<_>) = sources.values().partition(is_early);
-        progress.add(&early, &Context::new(&base, &base, &names, &*files));
-        let is_last = |source: &&Source| source.kind.is_some_and(|kind| kind.layout().last);
-        let (last, late): (Vec<_>, Vec<_>) = late.into_iter().partition(is_last);
-        for stage in [late, last].iter().filter(|stage| !stage.is_empty()) {
-            let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
-            progress.add(stage, &Context::new(&base, &so_far, &names, &*files));
+        for stage in [Stage::Early, Stage::Main, Stage::Last] {
+            let own: Vec<_> = sources.values().filter(|it| Stage::of(it) == stage).collect();
+            let mut known: Vec<_> = own.iter().map(|it| news.still_true(it).cloned()).collect();
+            let stale: Vec<_> = (0..own.len()).filter(|&n| known[n].is_none()).collect();
+            if !stale.is_empty() {
+                let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
+                let context = Context::new(&base, &so_far, &names, &*files);
+                let fresh = base.each("Compiling", &stale, |&n| compile(own[n], &context));
+                stale.into_iter().zip(fresh).for_each(|(n, new)| known[n] = Some(Arc::new(new)));
+            }
+            own.into_iter().zip(known.into_iter().flatten()).for_each(|it| progress.add(it));
+            news.compare(&progress.outcomes, |source| Stage::of(source) <= stage);
+            news.touches_all |= stage == Stage::Early && !news.records.is_empty();
         }
-        let Progress { mut records, failed, mut findings, .. } = progress;
+        let Progress { mut records, failed, mut findings, outcomes, .. } = progress;
         // A broken companion file fails every asset that reads it.
         findings.dedup();
         records.extend(removed);
@@ -44,14 +87,40 @@ impl Content {
         });
         let touched: BTreeSet<_> = changes.keys().map(RecordId::archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
-        let allowed = BTreeSet::new();
-        Self { base, game, changes, files, sources, failed, allowed, manifest, names, findings }
+        let (allowed, memo) = (BTreeSet::new(), Memo { listing, outcomes });
+        Self {
+            base,
+            game,
+            changes,
+            files,
+            sources,
+            memo,
+            index: OnceLock::new(),
+            failed,
+            allowed,
+            manifest,
+            names,
+            findings,
+        }
+    }
+}
+
+fn compile(source: &Source, context: &Context<'_>) -> Outcome {
+    match asset::compile(source, context) {
+        Ok((mut records, findings)) => {
+            let held = Some(records.keys().cloned().collect());
+            // Dropped at once, or a whole game's sound would be in memory twice.
+            records.retain(|record, new| is_item(record) || differs(context.base, record, new));
+            Outcome { held, records, findings }
+        }
+        Err(findings) => Outcome { findings, ..Outcome::default() },
     }
 }
 
 /// What has come of the sources so far.
 #[derive(Default)]
 struct Progress<'a> {
+    outcomes: BTreeMap<RecordId, Arc<Outcome>>,
     records: Changes,
     holders: BTreeMap<RecordId, &'a Source>,
     failed: BTreeSet<RecordId>,
@@ -59,27 +128,17 @@ struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    fn add(&mut self, sources: &[&'a Source], context: &Context<'_>) {
-        let results = context.base.each("Compiling", sources, |source| {
-            let (mut records, warnings) = asset::compile(source, context)?;
-            let held: Vec<_> = records.keys().cloned().collect();
-            // Dropped at once, or a whole game's sound would be in memory twice.
-            records.retain(|record, new| is_item(record) || differs(context.base, record, new));
-            Ok((held, records, warnings))
-        });
-        for (&source, result) in sources.iter().zip(results) {
-            let (held, records, findings) = result.unwrap_or_else(|errors| {
-                self.failed.insert(source.record.clone());
-                (Vec::new(), Changes::new(), errors)
-            });
-            self.findings.extend(findings);
-            self.records.extend(records);
-            for record in held {
-                let other = self.holders.insert(record.clone(), source);
-                self.findings
-                    .extend(other.map(|o| paths::held_twice(&record, &source.path, &o.path)));
-            }
+    fn add(&mut self, (source, outcome): (&'a Source, Arc<Outcome>)) {
+        if outcome.held.is_none() {
+            self.failed.insert(source.record.clone());
         }
+        self.findings.extend_from_slice(&outcome.findings);
+        self.records.extend(outcome.records.clone());
+        for record in outcome.held.iter().flatten() {
+            let other = self.holders.insert(record.clone(), source);
+            self.findings.extend(other.map(|it| paths::held_twice(record, &source.path, &it.path)));
+        }
+        self.outcomes.insert(source.record.clone(), outcome);
     }
 }
 

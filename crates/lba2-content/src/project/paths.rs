@@ -101,18 +101,21 @@ pub(crate) fn raw_path(record: &RecordId) -> String {
     format!("{RAW_FOLDER}/{place}.{RAW_SUFFIX}")
 }
 
+/// Whether a file is where sources are, and is not one that is known to be left beside them.
+pub(super) fn may_be_source(path: &str) -> bool {
+    let lower = path.to_lowercase();
+    path.split_once('/').is_some_and(|(top, _)| is_source_folder(top))
+        && !path.contains("/.")
+        && !BYSTANDERS.iter().any(|ending| lower.ends_with(ending))
+}
+
 /// The sources among `files`, by their first records. What looks like one and is not goes to
 /// `findings`.
 pub(super) fn sources(
     files: &dyn Files,
     findings: &mut Vec<Finding>,
 ) -> BTreeMap<RecordId, Source> {
-    let candidates = files.list().into_iter().filter(|path| {
-        let lower = path.to_lowercase();
-        path.split_once('/').is_some_and(|(top, _)| is_source_folder(top))
-            && !path.contains("/.")
-            && !BYSTANDERS.iter().any(|ending| lower.ends_with(ending))
-    });
+    let candidates = files.list().into_iter().filter(|path| may_be_source(path));
     let mut sources = BTreeMap::<RecordId, Source>::new();
     for path in candidates {
         match identify(&path) {
