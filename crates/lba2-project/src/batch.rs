@@ -63,6 +63,11 @@ impl Batch {
         self.stage(&file.path, |draft| pour(&mut file.open(), &mut File::create_new(draft)?))
     }
 
+    /// A target with no draft is removed.
+    pub(crate) fn remove(&mut self, path: &str) {
+        self.targets.push(self.root.join(path));
+    }
+
     /// Copies a file, unless the destination is an earlier copy with the same size and time.
     pub(crate) fn copy(&mut self, folder: &Folder, path: &str) -> Result<(), Error> {
         let from = &folder.locate(path);
@@ -104,7 +109,9 @@ impl Batch {
 
     fn place(&mut self, index: usize) -> io::Result<()> {
         let (target, draft, backup) = (&self.targets[index], self.draft(index), self.backup(index));
-        if target.is_file() {
+        if !draft.exists() {
+            return fs::rename(target, backup);
+        } else if target.is_file() {
             // The old file is about to go, so the new one must survive a power cut.
             File::options().write(true).open(&draft)?.sync_all()?;
             fs::hard_link(target, &backup).or_else(|_| fs::copy(target, &backup).map(drop))?;

@@ -17,7 +17,11 @@ static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starter");
 /// Writes the starter project, which needs no game, into the new or empty folder `root`.
 pub fn create(root: &Path) -> Result<(), Error> {
     refuse_occupied(root)?;
-    file::write_all(root, &embedded_files(&STARTER))
+    file::write_all(root, &starter())
+}
+
+pub(crate) fn starter() -> Vec<File> {
+    embedded_files(&STARTER)
 }
 
 fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {

@@ -31,6 +31,12 @@ pub enum Error {
     /// A project has errors. Its warnings are listed too.
     #[error("{}", summary(.0))]
     Findings(Vec<Finding>),
+    /// A file that was to be edited is not as the editor last saw it.
+    #[error("{0} has been changed by something else")]
+    Changed(String),
+    /// An edit was asked of sources that are only in memory.
+    #[error("this is read-only; only a project in a folder can be edited")]
+    ReadOnly,
     /// An install or uninstall was decided, but not every file is in place yet.
     #[error("{0}; the game is partly changed, and the next command that opens it will finish")]
     Unfinished(Box<Self>),

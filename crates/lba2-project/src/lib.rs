@@ -25,6 +25,7 @@ pub mod mods;
 mod project;
 pub mod watch;
 mod workers;
+mod workspace;
 
 pub use build::{Built, build};
 pub use create::{create, unpack, unpack_only};
@@ -33,3 +34,4 @@ pub use game_folder::open_game;
 pub use info::{ArchiveInfo, Info, info};
 pub use project::{GAME_DIR_VARIABLE, format, open, open_with_errors, refuse_input, unformatted};
 pub use workers::show_progress;
+pub use workspace::{Edit, Workspace};

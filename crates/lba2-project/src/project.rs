@@ -92,7 +92,7 @@ pub(crate) fn refuse_non_project(root: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn scan(root: &Path) -> Result<Folder, Error> {
+pub(crate) fn scan(root: &Path) -> Result<Folder, Error> {
     refuse_non_project(root)?;
     Folder::scan(root, |entry| {
         entry.depth() > 1
