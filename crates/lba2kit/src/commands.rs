@@ -11,6 +11,7 @@ mod play;
 mod preview;
 mod project;
 mod save;
+mod studio;
 mod trace;
 
 use anyhow::Result;
@@ -19,6 +20,8 @@ use anyhow::Result;
 pub(crate) enum Command {
     #[command(flatten)]
     Project(project::Command),
+    #[command(flatten)]
+    Studio(studio::Command),
     #[command(flatten)]
     Preview(preview::Command),
     #[command(flatten)]
@@ -47,6 +50,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
             Self::Project(command) => command.run(),
+            Self::Studio(command) => command.run(),
             Self::Preview(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Trace(command) => command.run(),
