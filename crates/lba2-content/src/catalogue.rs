@@ -1,8 +1,16 @@
 //! The numbered assets of a game or a project, and the files that they come from.
 
+mod clips;
+mod phrases;
+mod repertoire;
+
+use std::collections::BTreeMap;
+
 use lba2_formats::Namespace;
 use serde::Serialize;
 
+pub use self::phrases::{Phrase, Translation};
+pub use self::repertoire::Repertoire;
 use crate::asset::{Asset, Context};
 use crate::project::source_stem;
 use crate::record::RecordId;
@@ -40,6 +48,14 @@ impl Content {
             })
         };
         (0..count.unwrap_or(0)).filter_map(listed).collect()
+    }
+
+    /// The numbered asset that each source file belongs to, by the file's path.
+    pub fn assets_by_path(&self) -> BTreeMap<&str, (Namespace, usize)> {
+        let numbered = self.sources.values().filter_map(|it| Some((it, it.record.asset()?)));
+        numbered
+            .flat_map(|(it, asset)| it.files.values().map(move |path| (&**path, asset)))
+            .collect()
     }
 
     /// The files that `unpack` would write for an asset, if it is there and has a readable form.

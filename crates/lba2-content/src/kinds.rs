@@ -10,7 +10,7 @@ mod credits;
 mod entity;
 mod flow;
 mod holomap;
-mod image;
+pub(crate) mod image;
 pub(crate) mod impact;
 pub(crate) mod island;
 pub(crate) mod room;

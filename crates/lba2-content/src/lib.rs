@@ -39,7 +39,7 @@ mod unpack;
 mod verify;
 mod workers;
 
-pub use catalogue::Listed;
+pub use catalogue::{Listed, Phrase, Repertoire, Translation};
 pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};

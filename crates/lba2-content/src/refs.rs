@@ -173,6 +173,9 @@ pub struct Use {
     pub access: Option<Access>,
     /// Where that is.
     pub location: Option<Location>,
+    /// The user, if it is a numbered asset.
+    #[serde(skip)]
+    pub asset: Option<(Namespace, usize)>,
 }
 
 impl Content {
@@ -193,26 +196,41 @@ impl Content {
             by: by.into(),
             access: None,
             location: None,
+            asset: None,
         });
-        let mut uses: Vec<_> = by_engine.collect();
-
-        let found = self
-            .index()
-            .all()
-            .filter(|(_, r)| r.namespace == namespace && r.numbers.contains(&number));
-        for group in found.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
-            let user = &group[0].0;
-            let spots: Vec<_> = group.iter().map(|(_, reference)| reference.spot).collect();
-            uses.extend(group.iter().zip(self.locate(user, &spots)).map(
-                |((_, reference), location)| Use {
-                    user: thing::title(user, &self.names),
-                    access: reference.access,
-                    by: reference.by.into(),
-                    location: Some(location),
-                },
-            ));
-        }
+        let uses = by_engine.chain(self.uses_among(namespace, number, |_| true)).collect();
         let thing = thing::named(namespace, number, &self.names);
         Ok(Uses { thing, exists: exists(&self.game, namespace, number), uses })
+    }
+
+    /// The uses of a thing by those records that `counts` accepts.
+    pub(crate) fn uses_among(
+        &self,
+        namespace: Namespace,
+        number: i64,
+        counts: impl Fn(&RecordId) -> bool,
+    ) -> Vec<Use> {
+        let all = self.index().all();
+        let found = all.filter(|(_, r)| r.namespace == namespace && r.numbers.contains(&number));
+        let found: Vec<_> = found.collect();
+        let groups = found.chunk_by(|a, b| a.0 == b.0).filter(|group| counts(&group[0].0));
+        let of_group = |group: &[&(RecordId, Reference)]| {
+            self.uses_by(&group[0].0, &Vec::from_iter(group.iter().map(|(_, it)| it.clone())))
+        };
+        groups.flat_map(of_group).collect()
+    }
+
+    /// Some of the references that `user` holds, each traced to its place.
+    pub(crate) fn uses_by(&self, user: &RecordId, references: &[Reference]) -> Vec<Use> {
+        let spots: Vec<_> = references.iter().map(|reference| reference.spot).collect();
+        let located = references.iter().zip(self.locate(user, &spots));
+        let to_use = |(reference, location): (&Reference, _)| Use {
+            user: thing::title(user, &self.names),
+            by: reference.by.into(),
+            access: reference.access,
+            location: Some(location),
+            asset: user.asset(),
+        };
+        located.map(to_use).collect()
     }
 }

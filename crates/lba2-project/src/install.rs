@@ -104,8 +104,15 @@ pub fn uninstall(game: &Path, overwrite: Overwrite) -> Result<Report, Error> {
     Ok(Report::new(game, outcome, Vec::new()))
 }
 
+/// The folder in which [`project`] installs when it is given none: that of the project's base.
+pub fn destination(root: &Path) -> Result<PathBuf, Error> {
+    let game = Project::base_of(root)?;
+    data_folder(&game)?;
+    dunce::canonicalize(&game).map_err(Error::io("read", &game))
+}
+
 /// Whether the game at `game` has backups from an install.
-pub(crate) fn is_installed_in(game: &Path) -> bool {
+pub fn is_installed_in(game: &Path) -> bool {
     data_folder(game)
         .is_ok_and(|data| game.join(data).join(store::FOLDER).join(store::JOURNAL).exists())
 }

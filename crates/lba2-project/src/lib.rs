@@ -33,5 +33,5 @@ pub use error::Error;
 pub use game_folder::open_game;
 pub use info::{ArchiveInfo, Info, info};
 pub use project::{GAME_DIR_VARIABLE, format, open, open_with_errors, refuse_input, unformatted};
-pub use workers::show_progress;
+pub use workers::{in_background, show_progress};
 pub use workspace::{Edit, Workspace};

@@ -19,6 +19,12 @@ pub fn show_progress() {
     SHOWN.store(true, Ordering::Relaxed);
 }
 
+/// Does `job` on one thread of its own, so that no other job waits for a worker meanwhile.
+pub fn in_background<T: Send>(job: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    Ok(pool.map_err(std::io::Error::other)?.install(job))
+}
+
 pub(crate) fn on_all_cores(game: Game) -> Game {
     game.with_workers(Arc::new(AllCores))
 }

@@ -23,6 +23,7 @@ mod guides;
 mod island;
 mod order;
 mod overlay;
+mod portrait;
 mod raster;
 mod renderer;
 mod scene;
@@ -31,6 +32,7 @@ mod sight;
 
 pub use frame::Frame;
 pub use guides::Guides;
+pub use portrait::Portrait;
 pub use renderer::Renderer;
 pub use scene::SceneRenderer;
 pub use sight::assets;

@@ -2,10 +2,13 @@
 //!
 //! The simulation needs this as much as a renderer does, since what is off screen acts differently.
 
+mod rehearsal;
+
 use lba2_formats::animation::Key;
 use lba2_formats::body::{Body, Polygon, Sphere, Vertex};
 use lba2_formats::{Angle, Vec3};
 
+pub use self::rehearsal::Rehearsal;
 use crate::maths::Matrix;
 use crate::{Pixel, View};
 

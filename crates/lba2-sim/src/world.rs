@@ -28,7 +28,7 @@ mod movement;
 mod overlay;
 mod penguin;
 mod placement;
-mod playback;
+pub(crate) mod playback;
 mod progress;
 mod rain;
 mod rate;

@@ -1,5 +1,7 @@
 //! The routes that the page calls. They serve that page only, and are no interface for other programs.
 
+mod assets;
+mod build;
 mod files;
 mod findings;
 mod picture;
@@ -28,6 +30,9 @@ struct Nothing {}
 
 pub(crate) fn routes() -> Routes {
     Router::new()
+        .merge(assets::routes())
+        .merge(build::routes())
+        .merge(findings::routes())
         .merge(project::routes())
         .merge(files::routes())
         .layer(DefaultBodyLimit::max(2 * MAX_TEXT_SIZE as usize))

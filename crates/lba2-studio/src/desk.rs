@@ -1,6 +1,6 @@
 //! What all requests share: the open project, its history, and word of each change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 
@@ -11,11 +11,13 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use crate::Opening;
+use crate::checker::Checker;
 use crate::document::Document;
 use crate::history::{Direction, History, Step};
 use crate::refusal::{Refusal, Reply};
 
 pub(crate) struct Desk {
+    pub(crate) checker: Checker,
     state: Mutex<State>,
     pub(crate) status: watch::Sender<Status>,
 }
@@ -51,7 +53,11 @@ impl Desk {
             Opening::Starter { .. } => Workspace::starter()?,
         };
         let state = State { opening, workspace, history: History::default(), trouble: None };
-        let desk = Arc::new(Self { state: Mutex::new(state), status: Default::default() });
+        let desk = Arc::new(Self {
+            checker: Checker::default(),
+            state: Mutex::new(state),
+            status: Default::default(),
+        });
         desk.follow_files()?;
         Ok(desk)
     }
@@ -101,6 +107,21 @@ impl Desk {
         (state.workspace, state.opening) = (Workspace::open(&root)?, Opening::Path(root));
         drop(state);
         Ok(self.follow_files()?)
+    }
+
+    /// Lets `change` move the base game's files. They are read lazily, so it opens them anew.
+    pub(crate) fn changing_base<T>(
+        &self,
+        change: impl FnOnce(&Path) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (root, mut state) = (self.root()?, self.state());
+        let outcome = change(&root);
+        match Workspace::open(&root) {
+            Ok(workspace) => state.workspace = workspace,
+            Err(error) => state.trouble = Some(describe(&error)),
+        }
+        self.announce(&state);
+        outcome
     }
 
     fn follow_files(self: &Arc<Self>) -> Result<(), Error> {

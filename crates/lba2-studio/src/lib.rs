@@ -13,6 +13,7 @@
 //! ```
 
 mod api;
+mod checker;
 mod desk;
 mod document;
 mod guard;

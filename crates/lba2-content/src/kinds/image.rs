@@ -1,6 +1,6 @@
 //! Palettes and pictures.
 
-mod clips;
+pub(crate) mod clips;
 mod colour_tables;
 mod font;
 mod palettes;

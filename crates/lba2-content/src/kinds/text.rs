@@ -47,7 +47,7 @@ pub(crate) fn island_lines(context: &Context<'_>, island: u8) -> BTreeMap<u16, S
     all.rev().map(|line| (line.id, page.decode(&line.text))).collect()
 }
 
-fn record(bank: BankId, position: usize) -> RecordId {
+pub(crate) fn record(bank: BankId, position: usize) -> RecordId {
     RecordId::Item { table: Table::Lines(bank), index: position }
 }
 
@@ -58,12 +58,12 @@ fn bank_of(record: &RecordId) -> Option<BankId> {
     }
 }
 
-fn lines(game: &Game, bank: BankId) -> Result<Vec<Line>, Cause> {
+pub(crate) fn lines(game: &Game, bank: BankId) -> Result<Vec<Line>, Cause> {
     game.items(Table::Lines(bank))?.iter().map(|item| Ok(Line::from_item(item)?)).collect()
 }
 
 /// A language's ISO code and its name in English.
-fn language(bank: BankId) -> [&'static str; 2] {
+pub(crate) fn language(bank: BankId) -> [&'static str; 2] {
     match bank.language() {
         "en" => ["en", "English"],
         "fr" => ["fr", "French"],

@@ -86,9 +86,9 @@ impl Assets<'_> {
         })
     }
 
-    /// It has its loop frame, and so at least one.
+    /// An animation that has its loop frame, and so at least one.
     #[inline(always)]
-    pub(crate) fn animation(&self, id: AnimationId) -> Result<&Animation, Error> {
+    pub fn animation(&self, id: AnimationId) -> Result<&Animation, Error> {
         self.entry(&self.of_scenes.animations, ArchiveName::ANIM, id, id.0, |data| {
             let animation = Animation::read(data).map_err(text)?;
             let (count, looped) = (animation.frames.len(), usize::from(animation.loop_frame));

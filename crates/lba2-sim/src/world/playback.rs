@@ -11,7 +11,7 @@ use super::{Outcome, Time};
 use crate::{Assets, Error};
 
 /// Progress from one frame to the next is counted in 65536ths.
-const WHOLE: i32 = 1 << 16;
+pub(crate) const WHOLE: i32 = 1 << 16;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Playback {
@@ -234,7 +234,7 @@ impl Playback {
     }
 }
 
-fn blend(from: Key, to: Key, progress: i32) -> Key {
+pub(crate) fn blend(from: Key, to: Key, progress: i32) -> Key {
     let value = |axis: usize| {
         let (start, gap) =
             (from.values[axis], i32::from(to.values[axis]) - i32::from(from.values[axis]));

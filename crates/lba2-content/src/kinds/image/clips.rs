@@ -15,7 +15,8 @@ use crate::refs::{Reference, References};
 use crate::table::{Section, Table};
 use crate::{Cause, Finding};
 
-const LIST: RecordId = RecordId::Item { table: Table::Section(Section::Clips), index: 0 };
+pub(crate) const LIST: RecordId =
+    RecordId::Item { table: Table::Section(Section::Clips), index: 0 };
 const STEM: &str = "clips";
 
 #[derive(Deserialize)]
