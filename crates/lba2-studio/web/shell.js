@@ -27,6 +27,7 @@ const KEYS = [
   ["Alt+1 … 4", "Go to a view"],
   ["Ctrl+Z", "Undo"],
   ["Ctrl+Shift+Z", "Redo"],
+  ["Ctrl+B", "Build"],
   ["Esc, Tab", "Leave the text editor"],
   ["?", "Show these keys"],
 ];
