@@ -9,12 +9,14 @@ mod assemble;
 mod layout;
 mod parser;
 mod scanner;
+mod survey;
 mod syntax;
 
 use lba2_formats::impact::{Command, Ending, Impact};
 
 use crate::diagnostic::Errors;
 use crate::{Diagnostic, Names, Span, Spot, raw, value};
+pub use survey::{complete, survey};
 use syntax::{Kind, RAW, RAW_END, Statement};
 
 /// The text of any bytes. It compiles back to them.

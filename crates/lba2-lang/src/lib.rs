@@ -33,6 +33,7 @@ pub mod flow;
 pub mod impact;
 pub mod scene;
 pub mod shape;
+pub mod survey;
 
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Severity, Span};
 pub use encoding::{NotUtf8, decode};

@@ -25,6 +25,12 @@ pub enum NameError {
     /// It could not be written in a source file.
     #[error("`{0}` is not a name: start with a letter, then use letters, digits, `_` and `-`")]
     Malformed(String),
+    /// Scenes read it as part of their syntax.
+    #[error("`{0}` is a word of the scene language; choose another name")]
+    Reserved(String),
+    /// The scene gives it to something else of the same sort.
+    #[error("`{0}` is already the name of another in this scene")]
+    TakenInScene(String),
     /// It already means something else.
     #[error("`{name}` is already the name of {namespace} {number}")]
     Taken {

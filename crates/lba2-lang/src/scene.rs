@@ -39,6 +39,7 @@
 //! `checksum VALUE, LAYOUT` keeps VALUE for as long as the scene has that layout, and otherwise
 //! gives a new one, so that old saves restart the scene rather than corrupt it.
 
+mod balance;
 mod checksum;
 mod compile;
 mod layout;
@@ -52,6 +53,8 @@ mod tree;
 use lba2_formats::scene::Scene;
 use lba2_formats::script::{self, Language};
 
+pub use compile::survey::{complete, survey};
+pub(crate) use lexer::is_one_word;
 pub use locals::{Local, Locals};
 pub use outline::outline;
 pub use properties::{Property, blocks};

@@ -83,7 +83,7 @@ fn look_up(
 }
 
 /// Sources from 1997 give a body as its file, such as `OBJ\PLANK.O3D`.
-fn file_stem(path: &str) -> &str {
+pub(crate) fn file_stem(path: &str) -> &str {
     let file = path.rsplit(['/', '\\', ':']).next().unwrap_or(path);
     file.split_once('.').map_or(file, |(stem, _)| stem)
 }

@@ -42,7 +42,7 @@ pub struct Manifest {
     /// Its version, in any form.
     pub version: Option<String>,
     #[serde(default)]
-    pub(super) remove: Vec<Spanned<String>>,
+    pub(crate) remove: Vec<Spanned<String>>,
     #[serde(default)]
     pub(crate) allow: Vec<Spanned<String>>,
     /// The SHA-256 of each archive of the base.

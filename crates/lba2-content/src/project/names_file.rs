@@ -95,6 +95,6 @@ fn append_table(document: &mut DocumentMut, noun: &str) -> String {
     noun.into()
 }
 
-fn find(files: &dyn Files) -> Option<String> {
+pub(crate) fn find(files: &dyn Files) -> Option<String> {
     files.list().into_iter().find(|path| path.eq_ignore_ascii_case(NAMES_FILE))
 }

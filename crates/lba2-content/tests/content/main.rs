@@ -4,4 +4,5 @@ mod archive_rules;
 mod effect_rules;
 mod fixture;
 mod manual;
+mod rename;
 mod scene_rules;

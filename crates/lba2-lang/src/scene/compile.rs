@@ -5,6 +5,7 @@ mod emitter;
 mod keywords;
 mod record;
 mod scope;
+pub(super) mod survey;
 mod test;
 
 use lba2_formats::Vec3;

@@ -80,6 +80,10 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+pub(crate) fn is_one_word(text: &str) -> bool {
+    tokens(text).next().is_some_and(|first| first.kind == Kind::Word && first.text == text)
+}
+
 /// The tokens without comments, and without the line ends that do not end a statement.
 pub(super) fn significant(text: &str) -> Vec<Token<'_>> {
     let mut kept = Vec::<Token<'_>>::with_capacity(text.len() / 5);

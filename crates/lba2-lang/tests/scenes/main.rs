@@ -3,6 +3,7 @@
 mod edits;
 mod manual;
 mod meaning;
+mod survey;
 mod text;
 mod vectors;
 
