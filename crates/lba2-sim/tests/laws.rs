@@ -1,5 +1,7 @@
 //! What holds of any world: it can be cloned, and no script or key makes it panic or hang.
 
+use std::ops::Range;
+
 use lba2_formats::field::Width;
 use lba2_formats::scene::Scene;
 use lba2_formats::script::{Language, Operand, Role, conditions};
@@ -10,7 +12,6 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use rand::{Rng, RngExt};
 use testkit::{Game, vector};
 
-const SCENES: i16 = 54;
 /// `LBA2KIT_RANDOM_RUNS` asks for more.
 const RUNS: u64 = 150;
 
@@ -33,14 +34,24 @@ fn keys(rng: &mut TestRng, ticks: usize) -> Vec<Inputs> {
 
 #[test]
 fn a_clone_goes_on_as_the_original_would_have() {
-    let game = Game::open(&vector("game"));
+    clones_agree("game", &[19, 28, 31, 37, 45, 48, 53]);
+}
+
+#[test]
+fn so_does_a_clone_on_an_island() {
+    clones_agree("outdoors/game", &[30, 32, 36, 37, 40, 44]);
+    clones_agree("buggy/game", &[23, 26]);
+}
+
+fn clones_agree(game: &str, scenes: &[i16]) {
+    let game = Game::open(&vector(game));
     let assets = Assets::new(&game);
     let play = |mut world: World, keys: &[Inputs]| {
         let mut line =
             |&keys| world.tick(&assets, keys).map(drop).map(|()| world.trace(None).to_string());
         (keys.iter().map(&mut line).collect::<Vec<_>>(), world)
     };
-    for scene in [19, 28, 31, 37, 45, 48, 53] {
+    for &scene in scenes {
         let keys = keys(&mut seeded(scene as u64), 240);
         let new = || World::new(&assets, &Start::new(SceneId(scene))).unwrap();
         let (whole, _) = play(new(), &keys);
@@ -57,12 +68,26 @@ fn a_clone_goes_on_as_the_original_would_have() {
 
 #[test]
 fn random_scripts_and_keys_never_panic() {
+    play_at_random("game", 1..54);
+}
+
+#[test]
+fn nor_do_they_on_an_island() {
+    play_at_random("outdoors/game", 30..46);
+}
+
+#[test]
+fn nor_do_they_with_the_buggy() {
+    play_at_random("buggy/game", 10..29);
+}
+
+fn play_at_random(game: &str, scenes: Range<i16>) {
     let runs = std::env::var("LBA2KIT_RANDOM_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
-    let mut game = Game::open(&vector("game"));
+    let mut game = Game::open(&vector(game));
     let mut ticks = 0;
     for run in 0..runs {
         let rng = &mut seeded(run);
-        let mut start = Start::new(SceneId(rng.random_range(1..SCENES)));
+        let mut start = Start::new(SceneId(rng.random_range(scenes.clone())));
         (start.seed, start.tick) = (rng.next_u32(), Millis([1, 16, 20, 40, 250][run as usize % 5]));
         start.game_vars = (0..40).map(|item| (GameVarId(item), rng.random_range(0..2))).collect();
         start.demo = rng.random_ratio(1, 10);
