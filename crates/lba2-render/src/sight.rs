@@ -4,7 +4,9 @@ use std::cell::{RefCell, RefMut};
 
 use lba2_formats::Entries;
 use lba2_sim::posing::Posed;
-use lba2_sim::{ActorId, Assets, Costume, Error, Figure, Landscape, Occlusion, Streak, World};
+use lba2_sim::{
+    ActorId, Assets, Costume, Error, Figure, Landscape, Occlusion, Streak, View, World,
+};
 
 use crate::area::Area;
 use crate::island::{Sheet, Vista};
@@ -58,6 +60,14 @@ impl Occlusion for Sight {
     fn is_struck(&self, world: &World, assets: &Assets<'_>, by: Streak) -> Result<bool, Error> {
         let Some((landscape, _)) = world.stage().landscape() else { return Ok(false) };
         Ok(self.vista(&landscape, assets)?.is_struck(by, world.stage().window()))
+    }
+
+    fn view_after(
+        &self,
+        landscape: &Landscape,
+        assets: &Assets<'_>,
+    ) -> Result<Option<View>, Error> {
+        Ok(Some(self.vista(landscape, assets)?.view))
     }
 
     fn shows_animation(&self, landscape: &Landscape, assets: &Assets<'_>) -> Result<bool, Error> {

@@ -160,7 +160,11 @@ impl<'a> Assets<'a> {
     ) -> Result<&'s T, Error> {
         let Some((slot, item)) = slots.slot(number) else {
             return Err(match slots.0.len() {
-                0 => fault(what, format_args!("{archive} is missing")),
+                // An archive that cannot be read has no slots either.
+                0 => match self.entries.read(&archive.clone().entry(0)) {
+                    Ok(_) => fault(what, format_args!("{archive} is missing")),
+                    Err(cause) => fault(what, cause),
+                },
                 count => not_among(what, count, archive),
             });
         };

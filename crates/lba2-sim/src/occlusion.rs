@@ -1,6 +1,6 @@
 //! The questions of the simulation that take a picture to answer.
 
-use crate::{ActorId, Assets, Error, Landscape, Streak, World};
+use crate::{ActorId, Assets, Error, Landscape, Streak, View, World};
 
 /// Knows the depth of an island's scenery on screen. See [`Assets::with_sight`].
 pub trait Occlusion {
@@ -15,6 +15,14 @@ pub trait Occlusion {
     /// falling drop, at the end of every drawing in the rain.
     fn is_struck(&self, _: &World, _: &Assets<'_>, _: Streak) -> Result<bool, Error> {
         Ok(false)
+    }
+
+    /// The camera as the drawing of a landscape leaves it, if that is known.
+    ///
+    /// It is asked about the engine's first drawing alone, in which the camera's place is rounded
+    /// in one way if a neighbouring square shows, and in another if none does.
+    fn view_after(&self, _: &Landscape, _: &Assets<'_>) -> Result<Option<View>, Error> {
+        Ok(None)
     }
 
     /// Whether any animated ground shows in a landscape. The tiles move on only while some does.

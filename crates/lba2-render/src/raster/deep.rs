@@ -8,7 +8,7 @@ use lba2_formats::Colour;
 
 use super::depth::Depths;
 use super::paint::{self, Blend, Lighting, Paint, Surface};
-use super::polygon::{self, Corner, triangles};
+use super::polygon::{self, Corner, fan, triangles};
 use super::shade;
 use super::texture::{self, LIGHT, U, V};
 use super::triangle::{HALF, Span, scan};
@@ -79,16 +79,6 @@ pub(crate) fn shows(frame: &mut Frame, depths: Depths<'_>, corners: &[Corner]) -
 #[inline(always)]
 fn depth_of(corner: &Corner) -> i64 {
     i64::from(corner.depth) << 8
-}
-
-#[inline(always)]
-fn fan<const N: usize>(
-    frame: &mut Frame,
-    corners: &[Corner],
-    values: impl Fn(&Corner) -> [i64; N],
-    paint: impl Fn(Span<'_, N>) + Copy,
-) -> bool {
-    triangles(corners, values).fold(false, |any, it| any | (scan::<N, 0>(frame, &it, paint) > 0))
 }
 
 /// Fills a span whose depth changes evenly, from the edge itself.

@@ -112,8 +112,10 @@ fn fill(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
     let smooth = |corner: &Corner| [corner.light_for(Some(Blend::Smooth))];
     let dithered = |corner: &Corner| [corner.light_for(Some(Blend::Dithered))];
     match paint {
-        Paint::Solid(colour) => fan(frame, corners, plain, |span| span.pixels.fill(colour.0)),
-        Paint::Tint(colour) => fan(frame, corners, plain, |span| paint::tint(span.pixels, colour)),
+        Paint::Solid(colour) => _ = fan(frame, corners, plain, |span| span.pixels.fill(colour.0)),
+        Paint::Tint(colour) => {
+            fan(frame, corners, plain, |span| paint::tint(span.pixels, colour));
+        }
         Paint::Screen(colour) => {
             // The pattern runs on through the polygon, and slips after each part of a triangle.
             let mut phase = false;
@@ -150,17 +152,19 @@ fn fill(frame: &mut Frame, corners: &[Corner], paint: Paint<'_>) {
     }
 }
 
-/// Fills a polygon across which `values` change evenly.
+/// Fills a polygon across which `values` change evenly, and tells whether it had an area.
 #[inline(always)]
-fn fan<const N: usize>(
+pub(super) fn fan<const N: usize>(
     frame: &mut Frame,
     corners: &[Corner],
     values: impl Fn(&Corner) -> [i64; N],
     paint: impl Fn(Span<'_, N>) + Copy,
-) {
+) -> bool {
+    let mut any = false;
     for triangle in triangles(corners, values) {
-        triangle::scan::<N, 0>(frame, &triangle, paint);
+        any |= triangle::scan::<N, 0>(frame, &triangle, paint) > 0;
     }
+    any
 }
 
 #[inline(always)]

@@ -41,7 +41,8 @@ pub(super) fn draw(
     world: &World,
     assets: &Assets<'_>,
 ) -> Result<bool, Error> {
-    let (stage, view) = (world.stage(), &setting.vista().map_or(*world.view(), |it| it.view));
+    let stage = world.stage();
+    let view = &setting.vista().map_or(*world.view(), |it| stage.outdoor_view().unwrap_or(it.view));
     let mut brushes = renderer.brushes(view, stage.light());
     match setting.vista().map(|vista| &vista.landscape) {
         Some(landscape) => brushes.bodies.light_as(landscape.light(), landscape.view()),

@@ -16,6 +16,8 @@ use super::{Actor, ActorId, Happening, Outcome, World, appearance, hero, placeme
 use crate::{Assets, Error, Pixel};
 
 const CLOVER: Badge = Badge::Object(60);
+/// How long the game stands still after a clover if no key is pressed, and how much longer it shows.
+const PAUSE: i32 = 5000;
 const CLOVER_SHOWN: i32 = 1000;
 
 #[derive(Debug, Clone, Default)]
@@ -67,7 +69,9 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     world.camera.redraw = true;
     sight::observe(world, assets)?;
     world.rounding = world.profile.rounding;
-    overlay::show(world, CLOVER, Pixel::default(), true, CLOVER_SHOWN);
+    // The clock goes back after the pause, but the time at which the clover goes does not.
+    let shown = world.clock.after(world.clock.ticks_past(PAUSE)) + CLOVER_SHOWN - world.now();
+    overlay::show(world, CLOVER, Pixel::default(), true, shown);
     world.keys.held = Inputs::empty();
     for drift in [&mut world.fall, &mut world.belts] {
         drift.take(world.clock.now);
@@ -79,10 +83,14 @@ fn go_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let moment = world.checkpoint.moment.clone().ok_or_else(|| {
         Error::new("the hero has never stood anywhere safe, so a clover has nowhere to take him")
     })?;
+    // The tiles have had this tick's turn by the clock that is being left.
+    sight::advance_tiles(world, assets)?;
     if moment.scene != world.scene {
         let before = (world.first_tick, world.is_dark);
         entering::enter(world, assets, Passage { scene: moment.scene, arrival: Arrival::NewGame })?;
         (world.first_tick, world.is_dark) = before;
     }
-    moment.restore(world, assets, Occasion::Clover)
+    moment.restore(world, assets, Occasion::Clover)?;
+    sight::hasten_tiles(world);
+    Ok(())
 }

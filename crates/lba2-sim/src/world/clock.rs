@@ -52,6 +52,11 @@ impl Clock {
         self.now + self.tick.0.wrapping_mul(ticks)
     }
 
+    /// How many ticks it takes for more than `millis` to pass.
+    pub(super) fn ticks_past(&self, millis: i32) -> i32 {
+        millis / self.tick.0.max(1) + 1
+    }
+
     /// Counts a drawing of the scene. Only a tick's first update of the screen takes no time.
     pub(super) fn update_screen(&mut self) {
         self.extra_ticks += i32::from(std::mem::replace(&mut self.updated, true));

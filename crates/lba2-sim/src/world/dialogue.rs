@@ -16,7 +16,7 @@ use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
 pub(super) use self::found::show as show_found;
 use super::land::Land;
 use super::overlay::{self, Badge};
-use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, tick};
+use super::{ActorId, Happening, Outcome, Tint, World, appearance, camera, entering, tick};
 use crate::{Assets, Error, Pixel};
 
 const NOTE: TextId = TextId(800);
@@ -71,6 +71,7 @@ fn draw(world: &mut World, assets: &Assets<'_>, afresh: bool) -> Outcome {
     world.camera.redraw |= afresh;
     tick::draw(world, assets)?;
     world.camera.redraw = due;
+    entering::forget_arrival(world);
     Ok(())
 }
 

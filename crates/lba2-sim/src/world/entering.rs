@@ -38,22 +38,34 @@ pub(super) struct Passage {
 pub(super) enum Arrival {
     /// At the scene's own start, standing still.
     NewGame,
+    /// The same, in place of another arrival. The clock runs while the screen is cleared.
+    Forgotten,
     /// At the scene's own start, in mid-stride.
     Start,
     /// Through an exit, in mid-stride.
     At { position: Vec3, on_floor: bool },
 }
 
+/// A drawing in the middle of a tick makes the engine forget how the hero was about to leave.
+pub(super) fn forget_arrival(world: &mut World) {
+    if let Some(passage) = &mut world.passage {
+        passage.arrival = Arrival::Forgotten;
+    }
+}
+
 pub(super) fn enter(
     world: &mut World,
     assets: &Assets<'_>,
-    Passage { scene: id, arrival }: Passage,
+    Passage { scene: id, mut arrival }: Passage,
 ) -> Outcome {
     let scene = assets.scene(id)?;
     world.random = Random::new(if world.demo { id.0 as u32 } else { world.now().0 });
-    let mut clock = world.clock.clone();
     // Between two cubes of an island, the picture stays.
     let is_seamless = world.land.is_outdoors() && scene.settings.exterior != 0;
+    if arrival == Arrival::Forgotten {
+        (world.clock.now, arrival) = (world.clock.after((!is_seamless).into()), Arrival::NewGame);
+    }
+    let mut clock = world.clock.clone();
     if arrival != Arrival::NewGame {
         world.clock.now =
             if is_seamless { clock.after_pause() } else { clock.after_blanking(!world.is_dark) };

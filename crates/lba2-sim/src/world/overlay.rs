@@ -183,7 +183,10 @@ pub(super) fn age(world: &mut World) {
             Badge::Number(left @ 1..) if overlay.follows.is_some() && now >= overlay.until => {
                 (*left, overlay.until) = (*left - 1, now + SECOND);
             }
-            _ if now > overlay.until => *slot = None,
+            _ if now > overlay.until => {
+                world.rain.has_let_up |= overlay.badge == Badge::Rain;
+                *slot = None;
+            }
             Badge::Counter { from, to, shown } => {
                 let left = ((overlay.until - now).saturating_sub(SECOND)).clamp(0, COUNTING);
                 let gap = i32::from(*from) - i32::from(*to);

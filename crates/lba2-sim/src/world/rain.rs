@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lba2_formats::Vec3;
 
-use super::overlay::Badge;
+use super::overlay::{self, Badge};
 use super::{Outcome, Time, World, island};
 use crate::random::Random;
 use crate::{Assets, Pixel, View};
@@ -55,6 +55,8 @@ pub(super) struct Rain {
     /// When they last fell, unless they have not since they were scattered.
     moved: Option<Time>,
     streaks: Vec<Streak>,
+    /// Whether a shower has ended since the last one began. That stops any other.
+    pub(super) has_let_up: bool,
 }
 
 impl Default for Rain {
@@ -67,7 +69,7 @@ impl Rain {
     /// New drops around the camera's `target`.
     pub(super) fn scattered(target: Vec3, random: &mut Random) -> Self {
         let drops = Arc::new(std::array::from_fn(|_| Drop::Falling(aloft(target, random))));
-        Self { drops, moved: None, streaks: Vec::new() }
+        Self { drops, moved: None, streaks: Vec::new(), has_let_up: false }
     }
 }
 
@@ -78,11 +80,18 @@ impl World {
     }
 }
 
+pub(super) fn start_shower(world: &mut World, millis: i32) {
+    if overlay::show(world, Badge::Rain, Pixel::default(), false, millis).is_some() {
+        world.rain.has_let_up = false;
+    }
+}
+
 /// The Citadel's storm, or a script's shower there.
 fn is_raining(world: &World) -> bool {
+    let showers = || !world.rain.has_let_up && world.overlays().any(|it| it.badge == Badge::Rain);
     world.land.is_outdoors()
         && world.settings.island == island::CITADEL
-        && (island::is_stormy(world) || world.overlays().any(|it| it.badge == Badge::Rain))
+        && (island::is_stormy(world) || showers())
 }
 
 pub(super) fn fall(world: &mut World) {

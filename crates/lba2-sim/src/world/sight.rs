@@ -25,6 +25,7 @@ pub use self::scenery::Scenery;
 pub use self::stage::{Costume, Figure, Piece, Role, Stage, Tint};
 use self::tiles::Tiles;
 pub use self::tiles::{TileFrame, TileProgress};
+pub(super) use self::tiles::{advance as advance_tiles, hasten as hasten_tiles};
 use super::actors::Company;
 use super::{Actor, ActorId, Outcome, World, extras, overlay, placement, rain};
 use crate::{Assets, Pixel, Rounding, View};
@@ -65,12 +66,15 @@ pub(super) struct Sight {
     backdrop: Option<Arc<World>>,
     /// What the last redraw outdoors showed.
     landscape: Option<Arc<Landscape>>,
+    /// The camera through which the last drawing outdoors showed what moves.
+    outdoor_view: Option<View>,
     tiles: Tiles,
 }
 
 impl Sight {
     pub(super) fn enter_scene(&mut self, rounding: Rounding) {
         (self.tint, self.light_rounding, self.relit) = (Tint::Scene, Some(rounding), false);
+        self.outdoor_view = None;
     }
 }
 
@@ -88,6 +92,7 @@ pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     survey(world, assets)?;
     if world.land.is_outdoors() {
         outdoors::keep_in_sight(world, assets)?;
+        world.sight.outdoor_view = Some(world.camera.view);
     }
     rain::observe(world, assets)?;
     finish(world);

@@ -5,7 +5,7 @@ use lba2_formats::vocabulary::{EngineVariable, GenericAnimation};
 
 use crate::world::actor::bearing;
 use crate::world::camera::Range;
-use crate::world::{ActorId, Happening, Outcome, World, appearance, camera, darts};
+use crate::world::{ActorId, Happening, Outcome, World, appearance, camera, darts, entering};
 use crate::{Assets, maths};
 
 /// The heading at which he faces a room's camera, and the one opposite.
@@ -23,6 +23,7 @@ pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -
     world.camera.boom.distance = Range::Near.distance();
     camera::look_at(world, camera::cell_at(world, ActorId::HERO));
     turn_and_back(world, assets)?;
+    entering::forget_arrival(world);
 
     // The engine knows an item by its model, and only a first form has the item's own number.
     let is_first_form = world.progress.item_forms[usize::from(item)] == 0;

@@ -45,7 +45,11 @@ pub(super) fn redraw(world: &mut World, assets: &Assets<'_>) -> Outcome {
         island.borrow_depths(world.camera.boom.beta, assets)?;
     }
     let Land::Island(island) = &world.land else { return Ok(()) };
-    world.sight.landscape = Some(Arc::new(Landscape::of(world, island, first)));
+    let landscape = Arc::new(Landscape::of(world, island, first));
+    if let Some(sight) = assets.sight().filter(|_| first.rounding() != world.rounding) {
+        world.camera.view = sight.view_after(&landscape, assets)?.unwrap_or(world.camera.view);
+    }
+    world.sight.landscape = Some(landscape);
     let bars = if world.camera.is_cinema() { world.camera.bars } else { 0 };
     let view = &world.camera.view;
     world.sight.landmarks = landmarks(island, view, reach::window(view, bars), assets)?;

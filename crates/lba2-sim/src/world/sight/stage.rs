@@ -145,6 +145,12 @@ impl<'a> Stage<'a> {
         Light { alpha: self.world.settings.light_alpha, beta: self.world.settings.light_beta }
     }
 
+    /// The camera for what moves, once an island has been drawn. After an object has been shown in
+    /// a frame, it may be a unit from where the scenery's was.
+    pub fn outdoor_view(&self) -> Option<View> {
+        self.world.sight.outdoor_view
+    }
+
     /// The rounding in which the light's direction was worked out, which may not be the camera's.
     pub fn light_rounding(&self) -> Rounding {
         self.world.sight.light_rounding.unwrap_or(self.world.profile.rounding)

@@ -55,7 +55,7 @@ impl Tiles {
 
 /// Moves the tiles on when it is time, provided that the last picture showed any.
 #[inline(never)]
-pub(super) fn advance(world: &mut World, assets: &Assets<'_>) -> Outcome {
+pub(in crate::world) fn advance(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (Land::Island(island), Some(sight)) = (&world.land, assets.sight()) else { return Ok(()) };
     let (now, tiles) = (world.clock.now.0, &mut world.sight.tiles);
     tiles.drawings = tiles.drawings.saturating_add(1);
@@ -73,6 +73,11 @@ pub(super) fn advance(world: &mut World, assets: &Assets<'_>) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Makes the tiles move on in the next tick, whenever they last did.
+pub(in crate::world) fn hasten(world: &mut World) {
+    world.sight.tiles.due = world.now().0;
 }
 
 pub(super) fn frames_at(terrain: &Terrain, step: u32) -> impl Iterator<Item = TileFrame> {

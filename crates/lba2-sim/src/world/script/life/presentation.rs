@@ -4,9 +4,7 @@ use lba2_formats::script::life as op;
 use lba2_formats::{Angle, FlowId, ImpactId, TextId, Vec3};
 
 use super::{Command, Run, inventory};
-use crate::Pixel;
-use crate::world::overlay::{self, Badge};
-use crate::world::{ActorId, Outcome, dialogue, extras};
+use crate::world::{ActorId, Outcome, dialogue, extras, overlay, rain};
 
 const ZOE_COLOUR: u8 = 4;
 const TENTH: i32 = 100;
@@ -71,7 +69,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         }
         op::RAIN => {
             let tenths = i32::from(run.u8()?);
-            overlay::show(run.world, Badge::Rain, Pixel::default(), false, tenths * TENTH);
+            rain::start_shower(run.world, tenths * TENTH);
         }
         op::IMPACT_AT => {
             if let (Some(id), impact, height) = (run.living()?, ImpactId(run.i16()?), run.i16()?) {
