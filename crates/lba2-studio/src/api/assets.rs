@@ -1,8 +1,9 @@
 //! Browsing sprites, bodies, text and sounds.
 
 mod detail;
-mod media;
+mod pictures;
 mod shelves;
+mod sounds;
 
 use axum::Router;
 use lba2_formats::Namespace;
@@ -14,10 +15,11 @@ pub(super) fn routes() -> Routes {
     Router::new()
         .route("/assets", reading(shelves::search))
         .route("/assets/detail", reading(detail::describe))
-        .route("/assets/sprite", reading(media::sprite))
-        .route("/assets/portrait", reading(media::portrait))
-        .route("/assets/pose", reading(media::pose))
-        .route("/assets/sound", reading(media::sound))
+        .route("/assets/sprite", reading(pictures::sprite))
+        .route("/assets/portrait", reading(pictures::portrait))
+        .route("/assets/pose", reading(pictures::pose))
+        .route("/assets/sound", reading(sounds::wav))
+        .route("/assets/waveform", reading(sounds::waveform))
 }
 
 /// What can be browsed. Those that are namespaces are spelt as their nouns.

@@ -9,14 +9,15 @@ import { playButton } from "./transport.js";
 /** @typedef {{ bodies: Choices, animations: Choices }} Repertoire */
 /** @typedef {{ number: number, fixed: boolean, animation?: number }} Sitter */
 
-/** In degrees. They last from one body to the next. */
+/** In degrees. */
 export const FIRST_ANGLES = { yaw: 30, pitch: 15 };
+/** They last from one body to the next. */
 const angles = { ...FIRST_ANGLES };
 const KEY_DEGREES = 15;
 const DEGREES_PER_PIXEL = 0.6;
 const LONGEST_SIDE = 2048;
 /** @type {Record<string, [yaw: number, pitch: number]>} */
-const TURNS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {string} kind
@@ -27,7 +28,7 @@ const TURNS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, -1], ArrowD
 export function showBody(kind, number, repertoire, signal) {
   const { bodies = [], animations = [] } = repertoire ?? {};
   const body = ["body", "character"].includes(kind) ? number : bodies[0]?.[1];
-  if (body === undefined) return [h("p", { class: "padded quiet" }, kind === "entity" ? "It has no body." : "No entity gives it a body.")];
+  if (body === undefined) return [h("p", { class: "empty" }, "There is no body to show it with.")];
   /** @type {Sitter} */
   const sitter = { number: body, fixed: kind === "body", animation: kind === "animation" ? number : animations[0]?.[1] };
   const { parts, restart } = turntable(sitter, signal);
@@ -74,13 +75,14 @@ function turntable(sitter, signal) {
     if (play.isOn()) time += Math.max(0, now - clock);
     clock = now;
     const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) => Math.min(side || 1, LONGEST_SIDE));
-    const query = { ...sitter, yaw: Math.round(angles.yaw), pitch: Math.round(angles.pitch), time: Math.round(time), width, height };
+    const asked = Math.round(time);
+    const query = { ...sitter, yaw: Math.round(angles.yaw), pitch: Math.round(angles.pitch), time: asked, width, height };
     try {
       const { image, about: { frame, length } } = await picture(await read("assets/pose", query));
       paint(canvas, image);
       time %= length || 1;
       Object.assign(scrubber, { max: length - 1, value: time });
-      moment.textContent = `Key frame ${frame} · ${(time / 1000).toFixed(2)} / ${(length / 1000).toFixed(2)} s`;
+      moment.textContent = `Key frame ${frame} · ${((asked % (length || 1)) / 1000).toFixed(2)} / ${(length / 1000).toFixed(2)} s`;
       [canvas.hidden, failure.hidden] = [false, true];
       if (play.isOn()) draw();
     } catch (error) {
@@ -99,7 +101,7 @@ function turntable(sitter, signal) {
 
   canvas.onpointerdown = ({ pointerId }) => canvas.setPointerCapture(pointerId);
   canvas.onpointermove = ({ pointerId, movementX, movementY }) => {
-    if (canvas.hasPointerCapture(pointerId)) turn(-movementX * DEGREES_PER_PIXEL, movementY * DEGREES_PER_PIXEL);
+    if (canvas.hasPointerCapture(pointerId)) turn(movementX * DEGREES_PER_PIXEL, movementY * DEGREES_PER_PIXEL);
   };
   canvas.onkeydown = (event) => {
     if (event.key === "Home") turn(FIRST_ANGLES.yaw - angles.yaw, FIRST_ANGLES.pitch - angles.pitch);

@@ -7,6 +7,7 @@ import { link } from "../core/links.js";
 import { project } from "../core/project.js";
 import { FIRST_ANGLES } from "./body.js";
 import { bankTitle } from "./kinds.js";
+import { waveformAddress } from "./sound.js";
 import { spriteAddress, zoomedToFit } from "./sprite.js";
 
 /** @typedef {import("./kinds.js").Item} Item */
@@ -33,7 +34,7 @@ export function tile(kind, item) {
  * @param {Item} item
  */
 function thumbnail(kind, { number, frames, character }) {
-  if (kind === "sample") return icon("sound");
+  if (kind === "sample") return lazyImage(waveformAddress(number));
   if (frames) return zoomedToFit(lazyImage(spriteAddress("frame", frames[0])), SPRITE_SIDE);
   if (["sprite", "actor_sprite", "frame"].includes(kind)) return zoomedToFit(lazyImage(spriteAddress(kind, number)), SPRITE_SIDE);
   const body = ["body", "character"].includes(kind) ? number : character;

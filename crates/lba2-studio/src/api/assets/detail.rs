@@ -7,9 +7,8 @@ use lba2_content::{Content, Location, Repertoire, Translation, Use};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Kind;
-use super::media::waveform;
 use super::shelves::{Item, items};
+use super::{Kind, sounds};
 use crate::api::findings::mark;
 use crate::desk::Desk;
 use crate::refusal::{Refusal, Reply};
@@ -49,7 +48,7 @@ pub(super) fn describe(desk: &Arc<Desk>, Chosen { kind, key }: Chosen) -> Reply<
     };
     let about = match kind {
         Kind::Entity | Kind::Character | Kind::Animation => repertoire(&content, kind, number),
-        Kind::Sample => json!(waveform(&content, number).ok()),
+        Kind::Sample => sounds::about(&content, number).unwrap_or_default(),
         _ => Value::Null,
     };
     let sources = sources.iter().map(place).collect();

@@ -41,7 +41,6 @@ pub(super) struct Item {
     pub(super) key: String,
     pub(super) number: usize,
     name: Option<String>,
-    pub(super) path: Option<String>,
     failed: bool,
     /// For text, its bank and its words in each language. The one that matches best is first.
     bank: Option<&'static str>,
@@ -80,9 +79,9 @@ pub(super) fn items(content: &Content, kind: Kind) -> Vec<Item> {
         };
     };
     let characters = characters(content, kind);
-    let item = |Listed { number, name, path, failed, .. }| {
+    let item = |Listed { number, name, failed, .. }| {
         let character = characters.get(&number).copied();
-        Item { key: number.to_string(), number, name, path, failed, character, ..Item::default() }
+        Item { key: number.to_string(), number, name, failed, character, ..Item::default() }
     };
     content.catalogue(namespace).into_iter().map(item).collect()
 }

@@ -1,4 +1,4 @@
-//! What assets look and sound like.
+//! What sprites and bodies look like.
 
 use std::sync::Arc;
 
@@ -6,14 +6,11 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use lba2_content::Content;
 use lba2_formats::palette::Palette;
-use lba2_formats::sound::Sound;
-use lba2_formats::{
-    Angle, AnimationId, ArchiveName, CharacterId, Colour, FixedBodyId, Millis, Vec3,
-};
+use lba2_formats::{Angle, AnimationId, CharacterId, Colour, FixedBodyId, Millis, Vec3};
 use lba2_render::{Frame, Portrait, Renderer};
 use lba2_sim::posing::Rehearsal;
 use lba2_sim::{Assets, Camera, Screen};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::Kind;
@@ -24,7 +21,6 @@ use crate::refusal::{Refusal, Reply};
 const LONGEST_SIDE: u16 = 2048;
 /// The page's `--well`, which a body is drawn over.
 const BACKDROP: [u8; 3] = [0x0d, 0x0f, 0x14];
-const WAVEFORM_COLUMNS: usize = 400;
 
 #[derive(Deserialize)]
 pub(super) struct Sprite {
@@ -93,41 +89,4 @@ impl Sitting {
         palette.0[0] = BACKDROP;
         Ok((frame, palette, moment))
     }
-}
-
-#[derive(Deserialize)]
-pub(super) struct Sample {
-    number: usize,
-}
-
-pub(super) fn sound(desk: &Arc<Desk>, sample: Sample) -> Reply<impl IntoResponse + use<>> {
-    Ok(([(CONTENT_TYPE, "audio/wav")], decoded(&desk.content(), sample.number)?.to_wav()?))
-}
-
-#[derive(Serialize)]
-pub(super) struct Waveform {
-    rate: u32,
-    channels: u16,
-    seconds: f64,
-    /// The lowest and the highest sample of each column.
-    peaks: Vec<[Option<i16>; 2]>,
-}
-
-pub(super) fn waveform(content: &Content, number: usize) -> Reply<Waveform> {
-    let sound = decoded(content, number)?;
-    let columns = sound.samples.chunks(sound.samples.len().div_ceil(WAVEFORM_COLUMNS).max(1));
-    Ok(Waveform {
-        rate: sound.rate,
-        channels: sound.channels,
-        seconds: sound.frames() as f64 / f64::from(sound.rate),
-        peaks: columns.map(|it| [it.iter().min().copied(), it.iter().max().copied()]).collect(),
-    })
-}
-
-fn decoded(content: &Content, number: usize) -> Reply<Sound> {
-    let entry = content.entries().read(&ArchiveName::SAMPLES.entry(number))?;
-    Ok(Sound::decode(
-        &entry.ok_or_else(|| Refusal::missing(format!("there is no sample {number}")))?,
-    )
-    .0)
 }
