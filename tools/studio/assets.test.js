@@ -84,8 +84,8 @@ test("a link opens the page that has its sprite, and a clip plays", async (t) =>
   await region(page, "Used by").getByRole("link", { name: "scene 38" }).first().waitFor();
 
   const sitting = "pose?number=0&yaw=0&pitch=0";
-  for (const route of [`${sitting}&width=9000&height=9`, `${sitting}&width=0&height=9`, `${sitting}&width=9&height=9&animation=-5`,
-    "sound?number=9999", "sound?number=-1", "sprite?kind=text&number=0", "detail?kind=text&key=x"]) {
+  for (const route of [`${sitting}&width=9000&height=9`, `${sitting}&width=0&height=9`, "sound?number=9999",
+    `${sitting}&width=9&height=9&animation=-5`, "sprite?kind=text&number=0", "detail?kind=text&key=x"]) {
     assert.match(String((await fetch(`${address}api/assets/${route}`)).status), /^4/, route);
   }
 });

@@ -45,7 +45,8 @@ export function showBody(kind, number, repertoire, signal) {
     const buttons = choices.map(([label], at) => h("button", { onclick: () => choose(at) }, label));
     choose(first);
     return h("section", { "aria-label": title },
-      h("div", { class: "row" }, h("h3", { class: "grow" }, title), chosen), withArrows(h("div", { class: "chips" }, ...buttons)));
+      h("div", { class: "row" }, h("h3", { class: "grow" }, title), chosen),
+      withArrows(h("div", { class: "chips" }, ...buttons)));
   };
   return [...parts,
     kind !== "character" && bodies.length > 0 && chooser("Bodies", "character", bodies, "number"),
@@ -82,7 +83,8 @@ function turntable(sitter, signal) {
       paint(canvas, image);
       time %= length || 1;
       Object.assign(scrubber, { max: length - 1, value: time });
-      moment.textContent = `Key frame ${frame} · ${((asked % (length || 1)) / 1000).toFixed(2)} / ${(length / 1000).toFixed(2)} s`;
+      const seconds = [asked % (length || 1), length].map((millis) => (millis / 1000).toFixed(2));
+      moment.textContent = `Key frame ${frame} · ${seconds.join(" / ")} s`;
       [canvas.hidden, failure.hidden] = [false, true];
       if (play.isOn()) draw();
     } catch (error) {
@@ -113,7 +115,8 @@ function turntable(sitter, signal) {
   resizes.observe(stage);
   signal.addEventListener("abort", () => resizes.disconnect());
 
-  const controls = sitter.animation === undefined ? [h("span", { class: "quiet" }, "Drag to turn it.")] : [play.element, scrubber, moment];
+  const hint = h("span", { class: "quiet" }, "Drag to turn it.");
+  const controls = sitter.animation === undefined ? [hint] : [play.element, scrubber, moment];
   const restart = () => {
     time = 0;
     resume();

@@ -29,9 +29,11 @@ export async function showDetail(kind, key, signal) {
     failed && h("p", { class: "banner error" }, "Its source has errors.", maybeLink("See the findings", "#/findings")),
     h("div", { class: "grow scroll" },
       ...preview(kind, detail, signal),
-      kind !== "text" && h("section", { "aria-label": "Source" }, h("h3", {}, "Source"), ...sources.map((place) => showPlace(place)),
+      kind !== "text" && h("section", { "aria-label": "Source" }, h("h3", {}, "Source"),
+        ...sources.map((place) => showPlace(place)),
         sources.length === 0 && h("p", { class: "quiet" }, "It has no source file: it comes from the game's archives.")),
-      h("section", { "aria-label": "Used by" }, h("h3", {}, uses.length > 0 ? `Used by · ${uses.length}` : "Used by"), ...uses.map(showUse),
+      h("section", { "aria-label": "Used by" }, h("h3", {}, uses.length > 0 ? `Used by · ${uses.length}` : "Used by"),
+        ...uses.map(showUse),
         uses.length === 0 && h("p", { class: "quiet" }, "No script or asset refers to it. The engine itself may."))),
   ];
 }
@@ -51,11 +53,13 @@ function preview(kind, { number, frames, about }, signal) {
 /** @param {Translation} translation */
 function showTranslation({ code, language, words, source }) {
   return h("section", { "aria-label": language }, h("h3", {}, language),
-    words === null ? h("p", { class: "quiet" }, "It lacks this line.") : h("p", { lang: code }, words), source && showPlace(source));
+    words === null ? h("p", { class: "quiet" }, "It lacks this line.") : h("p", { lang: code }, words),
+    source && showPlace(source));
 }
 
 /** @param {Use} use */
 function showUse({ user, by, asset, place }) {
   return h("div", { class: "use" },
-    h("span", {}, maybeLink(user, asset ? linkToAsset(asset) : undefined), " ", h("span", { class: "quiet" }, by)), place && showPlace(place));
+    h("span", {}, maybeLink(user, asset ? linkToAsset(asset) : undefined), " ", h("span", { class: "quiet" }, by)),
+    place && showPlace(place));
 }

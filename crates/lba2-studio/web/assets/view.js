@@ -11,7 +11,7 @@ import { tile } from "./tiles.js";
 
 /** @typedef {{ counts: Record<string, number>, page: number, pages: number, items: import("./kinds.js").Item[] }} Found */
 
-/** What is asked for. With no page, it is the one that has the key. @type {{ kind: string, key?: string, page?: number }} */
+/** @type {{ kind: string, key?: string, page?: number }} With no page, it is the one that has the key. */
 let wanted = { kind: "sprite" };
 /** The list and the asset that show, as strings to compare. */
 const shown = { list: "", detail: "", page: 0 };
@@ -38,7 +38,8 @@ const groups = [...Map.groupBy(shelves, ({ group }) => group)];
 const element = h("div", { class: "view assets" },
   withArrows(h("nav", { class: "panel list scroll", "aria-label": "Kinds of asset" },
     ...groups.flatMap(([group, members]) => [h("h3", {}, group), ...members.map((shelf) => shelf.element)]))),
-  h("section", { class: "panel" }, h("div", { class: "bar" }, search), results, h("div", { class: "bar" }, position, previous, next)),
+  h("section", { class: "panel" },
+    h("div", { class: "bar" }, search), results, h("div", { class: "bar" }, position, previous, next)),
   detail);
 
 const update = coalesced(async () => {
@@ -69,7 +70,8 @@ function showList(kind, words, { counts, page, pages, items: listed }) {
     shelf.count.textContent = counts[shelf.kind].toLocaleString("en");
     shelf.element.ariaCurrent = String(shelf.kind === kind);
   }
-  position.textContent = `${counts[kind].toLocaleString("en")} ${words.trim() ? "found" : "in all"}${pages > 1 ? ` · page ${page + 1} of ${pages}` : ""}`;
+  const total = `${counts[kind].toLocaleString("en")} ${words.trim() ? "found" : "in all"}`;
+  position.textContent = pages > 1 ? `${total} · page ${page + 1} of ${pages}` : total;
   [previous.disabled, next.disabled, shown.page] = [page === 0, page + 1 === pages, page];
   const list = JSON.stringify([kind, words, page, project.revision]);
   if (list === shown.list) return;
@@ -77,8 +79,8 @@ function showList(kind, words, { counts, page, pages, items: listed }) {
   element.classList.toggle("wordy", kind === "text");
   items.className = listed.length === 0 ? "empty" : kind === "text" ? "list lines" : "tiles";
   const { many } = KINDS[kind];
-  fill(items, ...listed.map((item) => tile(kind, item)),
-    listed.length === 0 && (words.trim() ? `Nothing in ${many} matches “${words}”.` : `This game has no ${many.toLowerCase()}.`));
+  const whyEmpty = words.trim() ? `Nothing in ${many} matches “${words}”.` : `This game has no ${many.toLowerCase()}.`;
+  fill(items, ...listed.map((item) => tile(kind, item)), listed.length === 0 && whyEmpty);
   results.scrollTop = 0;
 }
 
@@ -93,7 +95,9 @@ async function choose(kind, key) {
   preview.abort();
   const { signal } = (preview = new AbortController());
   const saying = (/** @type {string} */ words) => [h("p", { class: "empty" }, words)];
-  const parts = key === undefined ? saying("Nothing is chosen.") : await showDetail(kind, key, signal).catch(({ message }) => saying(message));
+  const parts = key === undefined
+    ? saying("Nothing is chosen.")
+    : await showDetail(kind, key, signal).catch(({ message }) => saying(message));
   if (!signal.aborted) fill(detail, ...parts);
 }
 

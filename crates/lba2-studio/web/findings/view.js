@@ -55,7 +55,7 @@ function showFirst(count) {
     list.children[count]?.querySelector("a")?.focus();
   };
   fill(list, ...matching.slice(0, count).map(showFinding),
-    matching.length > count && h("p", { class: "padded" }, h("button", { onclick: more }, `Show more of the other ${matching.length - count}`)),
+    matching.length > count && h("p", { class: "padded" }, h("button", { onclick: more }, "Show more")),
     matching.length === 0 && h("div", { class: "empty" }, ...whyEmpty()));
 }
 
