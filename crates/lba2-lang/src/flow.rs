@@ -44,6 +44,20 @@ pub fn locate(text: &str, spot: &Spot) -> Option<Span> {
     })
 }
 
+/// `text` with one field's value changed, and nothing else. It must compile before and after.
+pub fn set(text: &str, field: &Field, value: i64) -> Result<String, Vec<Diagnostic>> {
+    let flow = Flow::read(&toml_text::read(text, read)?).unwrap_or_default();
+    let Some(span) = locate(text, &Spot::field(field.name)) else {
+        let message = format!("this flow has no `{}` to change", field.name);
+        return Err(vec![Diagnostic::error(0..0, message)]);
+    };
+    if Flow::FIELDS.iter().zip(flow.values()).any(|present| present == (field, value)) {
+        return Ok(text.into());
+    }
+    let text = toml_text::edit::splice(text, [(span, value.to_string())]);
+    toml_text::read(&text, read).map(|_| text)
+}
+
 /// The key under which `field` is one of three axes.
 fn vector(field: &Field) -> Option<&'static str> {
     ["_x", "_y", "_z"].iter().find_map(|axis| field.name.strip_suffix(axis))

@@ -1,11 +1,14 @@
 //! One line drawing as TOML: `colour`, `points` and `lines`.
 
+mod change;
+
 use std::fmt::{Display, Write};
 
 use lba2_formats::Colour;
 use lba2_formats::field::Width;
 use lba2_formats::shape::Shape;
 
+pub use self::change::Change;
 use crate::diagnostic::Errors;
 use crate::toml_text::{self, Table, Value};
 use crate::{Diagnostic, Names, Span, Spot};

@@ -1,5 +1,6 @@
 //! What the TOML forms share: values with spans, checked access to them, and a layout.
 
+pub(crate) mod edit;
 mod layout;
 mod table;
 
@@ -47,8 +48,8 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     read(text, |_, _| ()).map(|()| lay_out(text))
 }
 
-/// The span that `find` picks from the root table of `text`.
-pub(crate) fn locate(text: &str, find: impl FnOnce(Table<'_>) -> Option<Span>) -> Option<Span> {
+/// The spans that `find` picks from the root table of `text`.
+pub(crate) fn locate<T>(text: &str, find: impl FnOnce(Table<'_>) -> Option<T>) -> Option<T> {
     read(text, |root, _| find(root)).ok()?
 }
 

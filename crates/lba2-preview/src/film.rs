@@ -8,16 +8,16 @@ use crate::encode::{self, Encoder, Reel};
 use crate::picture::Picture;
 use crate::shot::Shot;
 use crate::stage::Stage;
-use crate::{Error, Frames, Note, Options, Preview, framing, ground, sheet};
+use crate::{Error, Frames, Framing, Load, Note, Options, Preview, framing, ground, sheet};
 
-const ANIMATION_SIZE: [u16; 2] = [640, 480];
+pub(crate) const ANIMATION_SIZE: [u16; 2] = [640, 480];
 const SHEET_SIZE: [u16; 2] = [320, 240];
 
 pub(crate) fn animation(stage: &Stage, encode: Encoder) -> Result<Preview, Error> {
     let film = Film::new(stage, ANIMATION_SIZE)?;
     let (file, count) = encode(Reel {
         pictures: &mut film.states().map(|state| film.picture(&state?)),
-        count: film.ticks,
+        count: film.loads.len(),
         size: film.shot.size,
         tick: stage.options.tick,
         palette: film.renderer.palette(),
@@ -27,7 +27,7 @@ pub(crate) fn animation(stage: &Stage, encode: Encoder) -> Result<Preview, Error
 
 pub(crate) fn sheet(stage: &Stage) -> Result<Preview, Error> {
     let film = Film::new(stage, SHEET_SIZE)?;
-    let moments = sheet::moments(film.ticks, stage.options.sheet_frames.into());
+    let moments = sheet::moments(film.loads.len(), stage.options.sheet_frames.into());
     let (columns, [width, height]) = (sheet::columns(moments.len()), film.shot.size);
     let area = columns * width * moments.len().div_ceil(columns) * height;
     let background = ground::background(film.renderer.palette());
@@ -42,40 +42,45 @@ pub(crate) fn sheet(stage: &Stage) -> Result<Preview, Error> {
     Ok(film.finish(file, moments.len(), Some(columns)))
 }
 
-struct Film<'a> {
+pub(crate) struct Film<'a> {
     stage: &'a Stage<'a>,
-    renderer: Renderer,
-    shot: Shot,
+    pub(crate) renderer: Renderer,
+    pub(crate) framing: Framing,
+    pub(crate) shot: Shot,
     backdrop: Frame,
-    ticks: usize,
-    notes: Vec<Note>,
+    /// One for each tick.
+    pub(crate) loads: Vec<Load>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl<'a> Film<'a> {
-    fn new(stage: &'a Stage, default_size: [u16; 2]) -> Result<Self, Error> {
+    pub(crate) fn new(stage: &'a Stage, default_size: [u16; 2]) -> Result<Self, Error> {
         let Options { projection, size, zoom, grid, .. } = *stage.options;
         let camera = Shot::close_up(projection, stage.origin()).camera();
         let renderer = Renderer::load(stage.entries, camera)?;
         let background = ground::background(renderer.palette());
         let size = size.unwrap_or(default_size).map(usize::from);
-        let (shot, misfit) = framing::fit(stage, &renderer, size, background)?;
-        let shot = shot.zoomed(zoom);
+        let (shot, misfit) = match stage.options.framing {
+            Some(kept) => (Shot::framed(projection, size, kept), None),
+            None => framing::fit(stage, &renderer, size, background)?,
+        };
+        let (framing, shot) = (shot.framing(), shot.zoomed(zoom));
 
         let mut backdrop = Frame::new(shot.screen(), background);
         if grid {
             ground::draw_grid(&mut backdrop, &shot, renderer.palette());
         }
-        let (ticks, cut_off) = stage.length(shot.camera(), shot.screen())?;
+        let (loads, cut_off) = stage.course(shot.camera(), shot.screen())?;
         let cut_off = cut_off.then_some(Note::CutOff(Options::ENDLESS_CAP));
         let notes = misfit.into_iter().chain(cut_off).collect();
-        Ok(Self { stage, renderer, shot, backdrop, ticks, notes })
+        Ok(Self { stage, renderer, framing, shot, backdrop, loads, notes })
     }
 
     fn states(&self) -> impl Iterator<Item = Result<Simulation, Error>> {
-        self.stage.ticks(self.shot.camera(), self.shot.screen()).take(self.ticks)
+        self.stage.ticks(self.shot.camera(), self.shot.screen()).take(self.loads.len())
     }
 
-    fn picture(&self, state: &Simulation) -> Result<Picture, Error> {
+    pub(crate) fn picture(&self, state: &Simulation) -> Result<Picture, Error> {
         let mut frame = self.backdrop.clone();
         self.renderer.draw(&mut frame, state, &self.stage.assets)?;
         Ok(self.shot.develop(&frame))
@@ -84,7 +89,7 @@ impl<'a> Film<'a> {
     fn finish(self, file: Vec<u8>, count: usize, columns: Option<usize>) -> Preview {
         Preview {
             file,
-            duration: Millis(self.ticks as u32 * u32::from(self.stage.options.tick.0)),
+            duration: Millis(self.loads.len() as u32 * u32::from(self.stage.options.tick.0)),
             frames: Some(Frames { count, size: self.shot.size, columns }),
             notes: self.notes,
         }

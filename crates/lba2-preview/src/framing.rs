@@ -77,9 +77,9 @@ fn exposure(
     background: Colour,
 ) -> Result<Option<Area>, Error> {
     let (camera, screen) = (shot.camera(), shot.screen());
-    let ticks = match stage.length(camera, screen)? {
+    let ticks = match stage.course(camera, screen)? {
         (_, true) => stage.options.ticks_in(ENDLESS_FRAMED),
-        (ticks, false) => ticks,
+        (loads, false) => loads.len(),
     };
     let blank = Frame::new(screen, background);
     let mut frame = blank.clone();

@@ -1,7 +1,7 @@
 //! Pictures and sound of Little Big Adventure 2 effects, and pictures of its places.
 //!
 //! [`preview`] fires one impact over flat ground, finds a camera that shows all of it, and gives
-//! the bytes of a GIF, an APNG, a sprite sheet or a WAV.
+//! the bytes of a GIF, an APNG, a sprite sheet or a WAV. [`still`] gives the picture of one tick.
 //!
 //! ```
 //! use lba2_formats::{Entries, ImpactId};
@@ -18,6 +18,7 @@
 //! assert!(options.check().is_err());
 //! ```
 
+mod effect;
 mod encode;
 mod error;
 mod film;
@@ -25,35 +26,41 @@ mod framing;
 mod ground;
 mod mixer;
 mod options;
+mod outline;
 mod picture;
 mod report;
 mod sheet;
 mod shot;
 mod soundtrack;
 mod stage;
+mod still;
 mod survey;
 
+use lba2_formats::Entries;
 use lba2_formats::palette::Palette;
-use lba2_formats::{Entries, ImpactId};
 use lba2_render::Frame;
 
+pub use effect::Effect;
 pub use error::Error;
-pub use options::{Format, Options, Projection};
+pub use options::{Format, Framing, Options, Projection};
+pub use outline::{Outline, Stroke};
 pub use report::{Frames, Note, Preview};
+pub use still::{Load, Still, still};
 pub use survey::{Place, survey};
 
-/// Runs `impact` of the game that has `entries`, and records it.
+/// Runs `effect` of the game that has `entries`, and records it.
 ///
 /// Fails if an option is outside its limits, or the impact needs something that the game lacks or
 /// that would crash the engine.
 pub fn preview(
     entries: &dyn Entries,
-    impact: ImpactId,
+    effect: impl Into<Effect>,
     format: Format,
     options: &Options,
 ) -> Result<Preview, Error> {
     options.check()?;
-    let stage = stage::Stage::new(entries, impact, options);
+    let showing = effect::Showing::new(entries, effect.into())?;
+    let stage = stage::Stage::new(&showing, showing.impact, options);
     match format {
         Format::Gif => film::animation(&stage, encode::gif),
         Format::Apng => film::animation(&stage, encode::apng),

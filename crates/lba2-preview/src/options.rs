@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use lba2_formats::{Angle, Millis};
+use lba2_formats::{Angle, Millis, Vec3};
 
 use crate::Error;
 
@@ -32,6 +32,15 @@ pub enum Projection {
     Isometric,
 }
 
+/// Where the camera looks, before any zoom.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Framing {
+    /// The point of the world in the middle of the picture.
+    pub target: Vec3,
+    /// Pixels of the picture to a unit of the world there.
+    pub scale: f64,
+}
+
 /// How an impact is fired and filmed. Start from [`Options::default`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -46,6 +55,8 @@ pub struct Options {
     pub height: u16,
     /// The size of the effect, where 1 just fits the picture.
     pub zoom: f64,
+    /// The camera of an earlier [`Still`](crate::Still). `None` looks for one, which takes longer.
+    pub framing: Option<Framing>,
     /// The length of a tick.
     pub tick: Millis<u16>,
     /// How long to run. `None` is until the effect ends, or [`Options::ENDLESS_CAP`].
@@ -66,6 +77,7 @@ impl Default for Options {
             facing: Angle(0),
             height: 256,
             zoom: 1.0,
+            framing: None,
             tick: Millis(20),
             duration: None,
             size: None,
@@ -87,6 +99,12 @@ impl Options {
         within("number of frames", self.sheet_frames, 1..=256)?;
         if let Some(Millis(duration)) = self.duration {
             within("duration", duration, 1..=60_000)?;
+        }
+        if let Some(Framing { target, scale }) = self.framing {
+            within("camera's scale", scale, 0.001..=2.0)?;
+            for place in target.to_array() {
+                within("camera's target", place, -1_000_000..=1_000_000)?;
+            }
         }
         if let Some([width, height]) = self.size {
             within("picture's width", width, 16..=1280)?;

@@ -9,8 +9,8 @@ use lba2_formats::{Angle, Vec3};
 use lba2_render::Frame;
 use lba2_sim::{Camera, Screen, View};
 
-use crate::Projection;
 use crate::picture::Picture;
+use crate::{Framing, Projection};
 
 /// The tilt of the game's usual outdoor view.
 const ALPHA: Angle = Angle(300);
@@ -40,6 +40,14 @@ impl Shot {
     /// The view of `target` at the sharp scale that is nearest below `scale`.
     pub(crate) fn new(projection: Projection, size: [usize; 2], target: Vec3, scale: f64) -> Self {
         Self { projection, size, target, scale }.sharpened()
+    }
+
+    pub(crate) fn framed(projection: Projection, size: [usize; 2], framing: Framing) -> Self {
+        Self { projection, size, target: framing.target, scale: framing.scale }
+    }
+
+    pub(crate) fn framing(&self) -> Framing {
+        Framing { target: self.target, scale: self.scale }
     }
 
     /// A view of `target` from close by, at which its sounds have their full volume.

@@ -3,7 +3,7 @@
 use lba2_formats::{Angle, Bounds, Entries, ImpactId, Millis, Vec3};
 use lba2_sim::{Assets, Camera, Firing, Light, Owner, Screen, Setup, Simulation};
 
-use crate::{Error, Options};
+use crate::{Error, Load, Options};
 
 /// The middle of the world, and high enough for dots that fall below the ground to be seen out.
 pub(crate) const GROUND: Vec3 = Vec3::new(16384, 2048, 16384);
@@ -13,7 +13,7 @@ pub(crate) struct Stage<'a> {
     pub(crate) entries: &'a dyn Entries,
     pub(crate) assets: Assets<'a>,
     pub(crate) options: &'a Options,
-    impact: ImpactId,
+    pub(crate) impact: ImpactId,
 }
 
 impl<'a> Stage<'a> {
@@ -61,18 +61,25 @@ impl<'a> Stage<'a> {
         })
     }
 
-    /// How many ticks to film, and whether the effect is cut off by the cap on that.
-    pub(crate) fn length(&self, camera: Camera, screen: Screen) -> Result<(usize, bool), Error> {
-        let limit = self.options.tick_limit();
-        if self.options.duration.is_some() {
-            return Ok((limit, false));
-        }
-        for (count, simulation) in (1..=limit).zip(self.ticks(camera, screen)) {
-            if has_ended(&simulation?) {
-                return Ok((count, false));
+    /// The pools in each tick to film, and whether the effect is cut off by the cap on those.
+    pub(crate) fn course(
+        &self,
+        camera: Camera,
+        screen: Screen,
+    ) -> Result<(Vec<Load>, bool), Error> {
+        let runs_to_its_end = self.options.duration.is_none();
+        let mut simulation = self.fire(camera, screen)?;
+        let mut loads = Vec::new();
+        loop {
+            loads.push(Load::of(&simulation));
+            if runs_to_its_end && has_ended(&simulation) {
+                return Ok((loads, false));
             }
+            if loads.len() == self.options.tick_limit() {
+                return Ok((loads, runs_to_its_end));
+            }
+            simulation.tick(&self.assets, &[])?;
         }
-        Ok((limit, true))
     }
 }
 

@@ -99,12 +99,14 @@ impl<'a> Assets<'a> {
         })
     }
 
-    pub(crate) fn flow(&self, id: FlowId) -> Result<&Flow, Error> {
+    /// An emitter.
+    pub fn flow(&self, id: FlowId) -> Result<&Flow, Error> {
         let flows = self.flows.get(|| Ok(Flow::read_table(&self.read(id, &EntryId::FLOWS)?)))?;
         flows.get(usize::from(id.0)).ok_or_else(|| not_among(id, flows.len(), &EntryId::FLOWS))
     }
 
-    pub(crate) fn script(&self, id: ImpactId) -> Result<&[Command], Error> {
+    /// The commands of an impact.
+    pub fn script(&self, id: ImpactId) -> Result<&[Command], Error> {
         let table = self.impacts.get(|| self.table("the script", &EntryId::IMPACTS))?;
         let commands = table.get("the script", id.0, |data| match Impact::read(data) {
             Impact { commands, ending: Ending::Closed { .. } } => Ok(commands),

@@ -2,6 +2,7 @@
 
 mod assets;
 mod build;
+mod effects;
 mod files;
 mod findings;
 mod picture;
@@ -35,6 +36,7 @@ pub(crate) fn routes() -> Routes {
         .merge(findings::routes())
         .merge(project::routes())
         .merge(files::routes())
+        .merge(effects::routes())
         .layer(DefaultBodyLimit::max(2 * MAX_TEXT_SIZE as usize))
 }
 

@@ -5,6 +5,7 @@ mod impacts;
 mod laws;
 mod manual;
 mod rendering;
+mod toml_edits;
 mod toml_forms;
 
 use lba2_formats::Namespace;

@@ -72,7 +72,7 @@ export const post = async (route, body) => (await send(route, body)).json();
  * Unpacks a frame.
  * @template T
  * @param {Response} response
- * @returns {Promise<{ image: ImageData, about: T }>}
+ * @returns {Promise<{ image: ImageData, about: T, palette: Uint8Array }>}
  */
 export async function picture(response) {
   const buffer = await response.arrayBuffer();
@@ -85,7 +85,7 @@ export async function picture(response) {
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let at = 0; at < pixels.length; at++) pixels[at] = colours[indices[at]];
-  return { image, about };
+  return { image, about, palette };
 }
 
 /**

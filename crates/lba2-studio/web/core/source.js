@@ -17,7 +17,10 @@ export function newGesture() {
   return crypto.randomUUID();
 }
 
-/** It raises `text` when its text changes other than by typing, and `state` for its findings, failure and conflict. */
+/**
+ * It raises `text` when its text changes other than by typing, `state` for its findings, failure and conflict,
+ * and `saved` as soon as an edit made here is in the project.
+ */
 export class Source extends EventTarget {
   text = "";
   /** @type {import("./api.js").Finding[]} */
@@ -68,6 +71,7 @@ export class Source extends EventTarget {
     return this.#inTurn(async () => {
       /** @type {Opened} */
       const opened = await post(route, { path: this.path, version: this.#saved.version, ...change });
+      this.dispatchEvent(new Event("saved"));
       if (!unsaved.has(this)) this.#take(opened);
     });
   }
@@ -86,6 +90,7 @@ export class Source extends EventTarget {
     if (this.isInConflict) return;
     const { text, path } = this;
     this.#saved = await post("file", { path, text, version: this.#saved.version, gesture: this.#typing.gesture });
+    this.dispatchEvent(new Event("saved"));
     if (this.text === text) unsaved.delete(this);
   }));
 

@@ -1,9 +1,53 @@
-import { h } from "../core/dom.js";
+// Effects: the gallery, and beside it the one that is being worked on.
+
+import { fill, h } from "../core/dom.js";
+import { onChange } from "../core/project.js";
+import { benchFor } from "./bench.js";
+import { findCard, refreshCards } from "./cards.js";
+import { gallery, markCurrent } from "./gallery.js";
+import { listenForKeys } from "./keys.js";
+
+/** The gallery catches up with a run of edits only when it pauses, to leave the preview the machine. */
+const SETTLING_MS = 250;
+
+/** It outlives each address, so that the gallery keeps its place and its focus. */
+const root = h("div", { class: "view effects" }, gallery);
+const bench = h("div", { class: "bench" });
 
 /** @type {import("../shell.js").View} */
 export const view = {
-  keys: [],
-  show(parts, signal) {
-    return h("div", { class: "empty" }, parts.join("/"), String(signal.aborted));
+  keys: [
+    ["/", "Filter the gallery"],
+    ["Space", "Play or pause"],
+    [", .", "Step back or forward"],
+    ["0", "Go to the start"],
+    ["L, S", "Loop, sound"],
+    ["F, G", "Fit the camera, show the cone and the box"],
+    ["T", "Show the text, or the controls"],
+    ["N, D, F2", "New, duplicate, rename"],
+    ["Arrows, Shift+arrows", "In the palette: pick a colour, and more or fewer shades"],
+    ["PgUp, PgDn", "In a shape: select a point or a line"],
+    ["Arrows, Shift+arrows", "In a shape: move it by 1 or 10"],
+    ["+, Delete", "In a shape: add a point, remove the selection"],
+  ],
+
+  async show([kind, number], signal) {
+    let timer = 0;
+    onChange(() => {
+      clearTimeout(timer);
+      timer = window.setTimeout(refreshCards, SETTLING_MS);
+    }, signal);
+    listenForKeys(root, signal);
+    await refreshCards();
+    const card = findCard({ kind, number: Number(number) });
+    const isOpen = kind !== undefined;
+    const panels = card ? await benchFor(card, signal) : [h("div", { class: "panel empty absent" }, "There is no such effect.")];
+    if (signal.aborted) return root;
+    root.classList.toggle("open", isOpen);
+    bench.dataset.kind = card?.kind;
+    root.append(fill(bench, ...panels));
+    bench.hidden = !isOpen;
+    requestAnimationFrame(() => markCurrent(card));
+    return root;
   },
 };
