@@ -59,7 +59,7 @@ function links({ card, signal }) {
   const update = () => {
     const items = isImpact ? (findCard(card)?.parts ?? []) : usersOf(card);
     const wanted = JSON.stringify(items.map((item) => [linkTo(item), nameOf(item)]));
-    if (wanted === shown || findCard(card)?.failed) return;
+    if (wanted === shown || (isImpact && findCard(card)?.failed)) return;
     shown = wanted;
     fill(chips,
       ...items.map((item) =>
