@@ -1,5 +1,7 @@
 //! The two cameras, and the way from the world to the screen.
 
+mod picking;
+
 use lba2_formats::{Angle, Bounds, Vec3};
 
 use crate::maths::{Extended, Matrix, Rounding, length};

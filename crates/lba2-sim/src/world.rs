@@ -20,6 +20,7 @@ mod entering;
 mod event;
 mod extras;
 mod hero;
+mod inspection;
 mod island;
 mod ladder;
 mod land;
@@ -163,6 +164,7 @@ pub struct World {
     /// The instruction that is running, to which events and errors are put down.
     running: Option<ScriptPlace>,
     events: Vec<Event>,
+    trail: inspection::Trail,
 }
 
 impl World {
@@ -218,6 +220,7 @@ impl World {
             ending: None,
             running: None,
             events: Vec::new(),
+            trail: Default::default(),
         }
     }
 
@@ -226,6 +229,7 @@ impl World {
     /// After an error, the state is that of the tick as far as it went.
     pub fn tick(&mut self, assets: &Assets<'_>, keys: Inputs) -> Result<&[Event], Error> {
         self.events.clear();
+        self.trail.places.clear();
         if self.ending.is_none() {
             tick::play(self, assets, keys).map_err(|error| error.in_scene(self.scene))?;
         }

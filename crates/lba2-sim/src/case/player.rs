@@ -57,6 +57,12 @@ impl Player {
         &self.start
     }
 
+    /// The last tick up to which both play the same, or `None` if they start differently.
+    pub fn agrees_until(&self, other: &Self) -> Option<u64> {
+        let keys = self.keys.iter().zip(&other.keys).take_while(|(own, other)| own == other);
+        (self.start == other.start && self.items == other.items).then(|| keys.count() as u64 - 1)
+    }
+
     /// Plays the next tick of `world`. Gives `None` once the case or the game is over.
     pub fn step<'w>(
         &self,

@@ -28,8 +28,13 @@ impl Cursor {
     /// Starts an instruction, to which events and errors are then put down.
     #[inline(always)]
     pub(super) fn begin(&self, world: &mut World) {
+        world.running = Some(self.place(world));
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, world: &World) -> ScriptPlace {
         let Self { actor, language, start: offset, .. } = *self;
-        world.running = Some(ScriptPlace { scene: world.scene, actor, language, offset });
+        ScriptPlace { scene: world.scene, actor, language, offset }
     }
 
     #[inline(always)]

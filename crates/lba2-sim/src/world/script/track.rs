@@ -55,6 +55,9 @@ fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut offset: usize
     let resumes_at = loop {
         let cursor = Cursor::new(id, Language::Track, offset);
         cursor.begin(world);
+        if world.trail.is_kept {
+            add_to_trail(world);
+        }
         steps.next().ok_or_else(endless)?;
         let mut step = Step { world, assets, id, cursor };
         offset = match step.take()? {
@@ -67,6 +70,14 @@ fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut offset: usize
     };
     (world.actors[id].cursors.track, world.running) = (resumes_at, None);
     Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn add_to_trail(world: &mut World) {
+    if let Some(place) = world.running {
+        world.trail.add(place);
+    }
 }
 
 impl Step<'_, '_> {

@@ -32,12 +32,26 @@ impl<'w> View<'w> {
 #[inline(always)]
 pub(in crate::world) fn run(world: &mut World, assets: &Assets<'_>, id: ActorId) -> Outcome {
     let Some(offset) = world.actors[id].cursors.life else { return Ok(()) };
-    resume(world, assets, id, offset)
+    if world.trail.is_kept {
+        return resume_with_trail(world, assets, id, offset);
+    }
+    resume::<false>(world, assets, id, offset)
+}
+
+#[cold]
+#[inline(never)]
+fn resume_with_trail(world: &mut World, assets: &Assets<'_>, id: ActorId, start: usize) -> Outcome {
+    resume::<true>(world, assets, id, start)
 }
 
 #[inline(always)]
-fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut start: usize) -> Outcome {
-    follow(world, assets, id, &mut start)
+fn resume<const TRAIL: bool>(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    mut start: usize,
+) -> Outcome {
+    follow::<TRAIL>(world, assets, id, &mut start)
         .inspect_err(|_| Cursor::new(id, Language::Life, start).begin(world))?;
     world.running = None;
     Ok(())
@@ -45,11 +59,20 @@ fn resume(world: &mut World, assets: &Assets<'_>, id: ActorId, mut start: usize)
 
 /// Runs to the end of the turn, with `start` at the current instruction.
 #[inline(always)]
-fn follow(world: &mut World, assets: &Assets<'_>, id: ActorId, start: &mut usize) -> Outcome {
+fn follow<const TRAIL: bool>(
+    world: &mut World,
+    assets: &Assets<'_>,
+    id: ActorId,
+    start: &mut usize,
+) -> Outcome {
     let mut view = View::of(id, &world.actors, &world.scripts);
     for _ in 0..MOST_STEPS {
         let at = *start;
         let cursor = || Cursor::new(id, Language::Life, at);
+        if TRAIL {
+            let place = cursor().place(world);
+            world.trail.add(place);
+        }
         if let Some(Some(test)) = view.tests.get(*start) {
             let copy;
             let (test, value) = if test.question.acts {
