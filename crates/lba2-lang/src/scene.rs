@@ -46,6 +46,7 @@ mod layout;
 mod lexer;
 mod locals;
 mod outline;
+mod placing;
 mod print;
 mod properties;
 mod tree;
@@ -57,6 +58,7 @@ pub use compile::survey::{complete, survey};
 pub(crate) use lexer::is_one_word;
 pub use locals::{Local, Locals};
 pub use outline::outline;
+pub use placing::{Placed, Placement, place, placements};
 pub use properties::{Property, blocks};
 
 use self::print::Scripts;
