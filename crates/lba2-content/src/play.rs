@@ -4,6 +4,7 @@ mod conditions;
 mod guide;
 mod judge;
 mod notes;
+pub mod replay;
 
 use lba2_formats::SceneId;
 use lba2_formats::save::Save;
@@ -36,8 +37,7 @@ impl<'a> Playthrough<'a> {
         case: &SceneCase,
         save: Option<&Save>,
     ) -> Result<Self, PlayError> {
-        let names = |namespace, word: &str| content.resolve(namespace, word).map_err(|it| it.0);
-        let player = Player::with_names(case, &names).map_err(|it| PlayError(it.to_string()))?;
+        let player = player(content, case)?;
         let assets = lba2_render::assets(content.entries());
         let world = match save {
             Some(save) => World::from_save(&assets, player.start(), save),
@@ -49,12 +49,16 @@ impl<'a> Playthrough<'a> {
 
     /// Plays the next tick. Gives `false` once the case or the game is over.
     pub fn step(&mut self) -> Result<bool, PlayError> {
+        self.advance().map_err(|error| self.explain(&error))
+    }
+
+    fn advance(&mut self) -> Result<bool, lba2_sim::Error> {
         let scene = self.world.scene();
         let played = self.player.step(&mut self.world, &self.assets).map(|it| it.is_some());
         if played != Ok(false) {
             self.began_in = scene;
         }
-        played.map_err(|error| self.explain(&error))
+        played
     }
 
     /// The state after the latest tick.
@@ -78,4 +82,9 @@ impl<'a> Playthrough<'a> {
         let parts: String = parts.into_iter().flatten().map(|part| part + ": ").collect();
         PlayError(format!("tick {tick}: {parts}{}", error.cause()))
     }
+}
+
+fn player(content: &Content, case: &SceneCase) -> Result<Player, PlayError> {
+    let names = |namespace, word: &str| content.resolve(namespace, word).map_err(|it| it.0);
+    Player::with_names(case, &names).map_err(|it| PlayError(it.to_string()))
 }

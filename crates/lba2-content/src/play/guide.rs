@@ -1,6 +1,7 @@
 //! What a project calls the things of a running game, and where their sources are.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use lba2_formats::scene::{Scene, Zone};
 use lba2_formats::script::{self, Language, Role};
@@ -10,6 +11,7 @@ use lba2_lang::scene::{Local, Locals};
 use lba2_lang::{Part, Spot};
 use lba2_sim::{ActorId, ScriptPlace};
 
+use super::replay::{Line, Plan};
 use crate::asset::{Context, Sources};
 use crate::record::RecordId;
 use crate::{Content, Location, kinds, thing};
@@ -19,7 +21,7 @@ pub(super) struct Guide<'a> {
     pub(super) content: &'a Content,
     scenes: BTreeMap<SceneId, Directory>,
     dialogue: BTreeMap<u8, BTreeMap<u16, String>>,
-    places: HashMap<(SceneId, ActorId, bool, usize), String>,
+    places: HashMap<(SceneId, ActorId, bool, usize), (String, Option<Line>)>,
 }
 
 /// One scene.
@@ -27,6 +29,7 @@ pub(super) struct Guide<'a> {
 pub(super) struct Directory {
     pub(super) names: Locals,
     pub(super) actors: usize,
+    pub(super) plan: Arc<Plan>,
     /// Its zones and its Tracks' labels, whose numbers can have gaps.
     pub(super) numbered: Vec<(Local, i64)>,
     /// Each instruction's script, offset and source, in order.
@@ -56,6 +59,7 @@ impl Directory {
         let text =
             source.and_then(|it| Sources::read(it, &*content.files).ok()?.text("scene").ok());
         Some(Self {
+            plan: Arc::new(Plan::new(&scene, source.map(|it| &*it.path), text.as_deref())),
             names: text
                 .map_or_else(Locals::default, |it| lba2_lang::scene::locals(&it, &content.names)),
             actors: scene.actors.len(),
@@ -92,14 +96,24 @@ impl<'a> Guide<'a> {
 
     /// A file and line or, with no source, an actor and instruction.
     pub(super) fn place(&mut self, place: ScriptPlace) -> String {
+        self.located(place).0.clone()
+    }
+
+    pub(super) fn line(&mut self, place: ScriptPlace) -> Option<&Line> {
+        self.located(place).1.as_ref()
+    }
+
+    fn located(&mut self, place: ScriptPlace) -> &(String, Option<Line>) {
         let ScriptPlace { scene, actor, language, offset, .. } = place;
         let key = (scene, actor, language == Language::Life, offset);
         if !self.places.contains_key(&key) {
             let bare = || format!("{scene}, {actor}, {} offset {offset}", language.name());
-            let words = self.directory(scene).locate(place).map_or_else(bare, Location::to_string);
-            self.places.insert(key, words);
+            let location = self.directory(scene).locate(place);
+            let found =
+                (location.map_or_else(bare, Location::to_string), location.and_then(Line::of));
+            self.places.insert(key, found);
         }
-        self.places[&key].clone()
+        &self.places[&key]
     }
 
     pub(super) fn scene(&self, scene: SceneId) -> String {

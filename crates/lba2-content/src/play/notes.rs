@@ -3,7 +3,7 @@
 use lba2_formats::vocabulary::ZoneKind;
 use lba2_formats::{GameVarId, SceneId, TextId};
 use lba2_lang::scene::Local;
-use lba2_sim::Happening;
+use lba2_sim::{Event, Happening};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -30,6 +30,10 @@ pub struct Note {
 impl Playthrough<'_> {
     /// What happened on the latest tick, sounds and colours apart. On tick 0, the first scene loaded.
     pub fn notes(&mut self) -> Vec<Note> {
+        self.events_and_notes().into_iter().map(|(_, note)| note).collect()
+    }
+
+    pub(super) fn events_and_notes(&mut self) -> Vec<(Event, Note)> {
         let (tick, mut scene, mut notes) = (self.world.ticks(), self.began_in, Vec::new());
         for event in self.world.events() {
             if let Happening::Entered(next) = event.what {
@@ -38,7 +42,10 @@ impl Playthrough<'_> {
             let told = self.guide.speech(scene, &event.what);
             if let Some((message, details)) = told.or_else(|| self.guide.deed(scene, &event.what)) {
                 let location = event.place.map(|place| self.guide.place(place));
-                notes.push(Note { tick, scene: scene.0, details, message, location });
+                notes.push((
+                    event.clone(),
+                    Note { tick, scene: scene.0, details, message, location },
+                ));
             }
         }
         notes
@@ -46,7 +53,7 @@ impl Playthrough<'_> {
 }
 
 impl Guide<'_> {
-    fn words(&mut self, island: u8, text: TextId) -> Option<String> {
+    pub(super) fn words(&mut self, island: u8, text: TextId) -> Option<String> {
         self.dialogue(island).get(&(text.0 as u16)).cloned()
     }
 

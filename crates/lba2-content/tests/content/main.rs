@@ -5,4 +5,5 @@ mod effect_rules;
 mod fixture;
 mod manual;
 mod rename;
+mod replay;
 mod scene_rules;
