@@ -128,7 +128,7 @@ impl Workspace {
         Ok(changed)
     }
 
-    /// What a source file holds as it is saved, if it exists. No other path can be read.
+    /// What a source or a case holds as it is saved, if it exists. No other path can be read.
     pub fn read(&self, path: &str) -> Result<Option<Bytes>, Error> {
         if self.root.is_none() {
             return Ok(self.saved.read(path).ok());
@@ -178,7 +178,7 @@ impl Workspace {
         self.root().ok_or(Error::ReadOnly)
     }
 
-    /// Where a source is on disk. Neither its path nor a link on the way may lead out of the project.
+    /// Where a source or a case is on disk. No part of its path, nor a link, may leave the project.
     fn locate(&self, path: &str) -> Result<PathBuf, Error> {
         let (root, inner) = (self.writable_root()?, Path::new(path));
         let is_plain = |part| matches!(part, Component::Normal(_));
@@ -186,7 +186,7 @@ impl Workspace {
         let existing = place.ancestors().find(|it| it.symlink_metadata().is_ok());
         let real = existing.and_then(|existing| dunce::canonicalize(existing).ok());
         let is_source = project::is_input(inner) && !path.eq_ignore_ascii_case(BASE_LINK);
-        if is_source
+        if (is_source || is_case(inner))
             && inner.components().all(is_plain)
             && real.is_some_and(|it| it.starts_with(root))
         {
@@ -195,6 +195,10 @@ impl Workspace {
             Err(Error::unfit(inner, "this is not a source file inside the project"))
         }
     }
+}
+
+fn is_case(path: &Path) -> bool {
+    path.parent() == Some("tests".as_ref()) && path.extension().is_some_and(|it| it == "json")
 }
 
 fn decides_the_base(path: &str) -> bool {

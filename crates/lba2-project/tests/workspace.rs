@@ -72,6 +72,7 @@ fn only_sources_inside_the_project_can_be_reached() {
     let ((folder, mut workspace), outside) = (starter(), TempDir::new().unwrap());
     let absolute = outside.path().join("x").display().to_string();
     let mut paths = vec!["../x", "effects/../../x", "base.local", "notes/x", "", &absolute];
+    paths.extend(["tests/x", "tests/deep/x.json", "tests/../x.json"]);
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(outside.path(), folder.path().join("effects/link")).unwrap();

@@ -26,6 +26,24 @@ pub struct Guides {
 }
 
 impl Guides {
+    /// The ends on screen of a line in the world, as far as it is in front of the camera.
+    pub fn line(view: &View, ends: [Vec3; 2]) -> Option<[Pixel; 2]> {
+        let [from, to] = ends.map(|end| view.relative(end));
+        Some([end(view, from, to)?, end(view, to, from)?])
+    }
+
+    /// The same for each edge of a box.
+    pub fn edges(view: &View, Bounds { min, max }: Bounds) -> impl Iterator<Item = [Pixel; 2]> {
+        let corner = move |bits: usize| {
+            let side = |bit: usize, low, high| if bits >> bit & 1 == 0 { low } else { high };
+            Vec3::new(side(0, min.x, max.x), side(1, min.y, max.y), side(2, min.z, max.z))
+        };
+        let pairs = (0..8).flat_map(|bits| [1, 2, 4].map(|axis| [bits, bits | axis]));
+        pairs
+            .filter(|[from, to]| from != to)
+            .filter_map(move |ends| Self::line(view, ends.map(corner)))
+    }
+
     /// Draws over a frame of `world`, in the nearest colours that `palette` has.
     pub fn draw(self, frame: &mut Frame, world: &World, palette: &Palette) {
         let mut pen = Pen { frame, view: world.view(), palette };
@@ -78,23 +96,13 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn outline(&mut self, Bounds { min, max }: Bounds, number: i32, rgb: [u8; 3]) {
+    fn outline(&mut self, bounds: Bounds, number: i32, rgb: [u8; 3]) {
         let (colour, view) = (self.palette.nearest(rgb, Colour(0)), self.view);
-        let corner = |bits: usize| {
-            let side = |bit: usize, low, high| if bits >> bit & 1 == 0 { low } else { high };
-            view.relative(Vec3::new(
-                side(0, min.x, max.x),
-                side(1, min.y, max.y),
-                side(2, min.z, max.z),
-            ))
-        };
-        for (from, to) in (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, bits | axis))) {
-            let (from, to) = (corner(from), corner(to));
-            if let (Some(from), Some(to)) = (end(view, from, to), end(view, to, from)) {
-                self.frame.line(from, to, colour);
-            }
+        for [from, to] in Guides::edges(view, bounds) {
+            self.frame.line(from, to, colour);
         }
-        if let Some(top) = view.project(corner(2)).filter(|&top| view.screen().meets(top, top)) {
+        let top = view.locate(Vec3 { y: bounds.max.y, ..bounds.min });
+        if let Some(top) = top.filter(|&top| view.screen().meets(top, top)) {
             self.write(number.unsigned_abs(), Pixel { x: top.x + DOT, y: top.y - 6 * DOT }, colour);
         }
     }

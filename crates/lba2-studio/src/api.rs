@@ -7,6 +7,7 @@ mod files;
 mod findings;
 mod picture;
 mod project;
+mod scenes;
 
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ pub(crate) fn routes() -> Routes {
         .merge(project::routes())
         .merge(files::routes())
         .merge(effects::routes())
+        .merge(scenes::routes())
         .layer(DefaultBodyLimit::max(2 * MAX_TEXT_SIZE as usize))
 }
 

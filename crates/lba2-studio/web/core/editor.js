@@ -169,7 +169,7 @@ export class Editor {
  * @param {ArrayLike<string>} a
  * @param {ArrayLike<string>} b
  */
-function sameEnds(a, b) {
+export function sameEnds(a, b) {
   const most = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < most && a[head] === b[head]) head++;
