@@ -21,8 +21,11 @@ pub(super) struct Guide<'a> {
     pub(super) content: &'a Content,
     scenes: BTreeMap<SceneId, Directory>,
     dialogue: BTreeMap<u8, BTreeMap<u16, String>>,
-    places: HashMap<(SceneId, ActorId, bool, usize), (String, Option<Line>)>,
+    places: HashMap<(SceneId, ActorId, bool, usize), Located>,
 }
+
+/// An instruction's place in words, and its line if it has a source.
+type Located = (String, Option<Line>);
 
 /// One scene.
 #[derive(Default)]
@@ -103,7 +106,7 @@ impl<'a> Guide<'a> {
         self.located(place).1.as_ref()
     }
 
-    fn located(&mut self, place: ScriptPlace) -> &(String, Option<Line>) {
+    fn located(&mut self, place: ScriptPlace) -> &Located {
         let ScriptPlace { scene, actor, language, offset, .. } = place;
         let key = (scene, actor, language == Language::Life, offset);
         if !self.places.contains_key(&key) {
