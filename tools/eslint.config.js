@@ -6,7 +6,7 @@ const MARKUP = /^(innerHTML|outerHTML|insertAdjacentHTML)$/;
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tools/**"], languageOptions: { globals: globals.node } },
+  { files: ["tools/**", "editors/**"], languageOptions: { globals: globals.node } },
   {
     rules: {
       eqeqeq: ["error", "smart"],

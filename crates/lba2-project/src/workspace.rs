@@ -51,11 +51,24 @@ impl Workspace {
         if !path.join(Manifest::FILE).exists() {
             return Self::of_game(open_game(path)?);
         }
+        Self::of_folder(path, |root| Ok(Project::open(root)?.content))
+    }
+
+    /// Opens a project whose base is missing or whose manifest is broken, for its sources' sake.
+    pub fn open_without_base(path: &Path) -> Result<Self, Error> {
+        Self::of_folder(path, |root| {
+            let folder = project::scan(root)?;
+            let manifest = Manifest::read(&folder).unwrap_or_default();
+            Ok(Content::compile(Arc::new(folder), manifest, on_all_cores(Game::default())))
+        })
+    }
+
+    fn of_folder(path: &Path, compile: fn(&Path) -> Result<Content, Error>) -> Result<Self, Error> {
         let root = dunce::canonicalize(path).map_err(Error::io("read", path))?;
         // Stamped first, so that a change made while it compiles is not missed.
         let folder = project::scan(&root)?;
         let stamps = stamps(&folder);
-        let content = Arc::new(Project::open(&root)?.content);
+        let content = Arc::new(compile(&root)?);
         let (saved, drafts) = (Arc::new(folder), BTreeMap::new());
         Ok(Self { root: Some(root), saved, stamps, drafts, content })
     }

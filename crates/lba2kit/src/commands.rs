@@ -6,6 +6,7 @@ mod hqr;
 mod info;
 mod inspect;
 mod install;
+mod lsp;
 mod mods;
 mod play;
 mod preview;
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Project(project::Command),
     #[command(flatten)]
     Studio(studio::Command),
+    #[command(flatten)]
+    Lsp(lsp::Command),
     #[command(flatten)]
     Preview(preview::Command),
     #[command(flatten)]
@@ -51,6 +54,7 @@ impl Command {
         match self {
             Self::Project(command) => command.run(),
             Self::Studio(command) => command.run(),
+            Self::Lsp(command) => command.run(),
             Self::Preview(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Trace(command) => command.run(),

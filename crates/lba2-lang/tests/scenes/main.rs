@@ -1,6 +1,7 @@
 //! The scene language, through its public functions.
 
 mod edits;
+mod grammars;
 mod manual;
 mod meaning;
 mod survey;

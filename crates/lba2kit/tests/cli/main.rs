@@ -12,6 +12,7 @@ mod images;
 mod inspect;
 mod install;
 mod islands;
+mod lsp;
 mod mods;
 mod pictures;
 mod play;

@@ -1,0 +1,31 @@
+//! A language server for `.imp` and `.scene` files.
+//!
+//! This crate is the protocol only. What a word means comes from `lba2_lang::survey`, and what a
+//! project holds from [`lba2_project::Workspace`].
+
+mod client;
+mod diagnostics;
+mod document;
+mod lines;
+mod project;
+mod requests;
+mod server;
+mod session;
+mod stdio;
+mod uri;
+
+pub use lsp_server::Connection;
+pub use server::serve;
+pub use stdio::serve_stdio;
+
+/// Why the server did not end in good order.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The protocol asks for an exit status of 1 in this case.
+    #[error("the editor left without asking for a shutdown")]
+    NoShutdown,
+    /// The input is not a run of messages.
+    #[error("cannot read the editor's messages: {0}")]
+    Input(#[from] std::io::Error),
+}

@@ -1,0 +1,1 @@
+vim.filetype.add({ extension = { scene = "lba2scene", imp = "lba2impact" } })
