@@ -31,7 +31,8 @@ fn the_grammars_list_only_words_that_a_scene_has() {
     let places = starts.into_iter().chain(["hero { life { if zone == 1 "]);
     let choices = places.flat_map(|text| scene::complete(text, text.len(), &names()).choices);
     let known: BTreeSet<_> = choices.map(|choice| choice.word).collect();
-    for list in ["if|", "actor|", "hero|life"].into_iter().flat_map(|it| lists("lba2scene", it)) {
+    for list in ["if|if_", "actor|", "hero|life"].into_iter().flat_map(|it| lists("lba2scene", it))
+    {
         assert!(list.len() > 5 && list.is_subset(&known), "{:?}", list.difference(&known));
     }
 }
