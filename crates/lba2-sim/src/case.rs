@@ -1,7 +1,8 @@
 //! Case files: runs that can be repeated exactly.
 
+mod commands;
 mod expectation;
-mod keys;
+pub(crate) mod keys;
 mod name;
 mod player;
 mod scene;

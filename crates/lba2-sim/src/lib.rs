@@ -65,6 +65,7 @@ pub use occlusion::Occlusion;
 pub use profile::{AimOrder, Profile};
 pub use simulation::{Owner, Setup, Simulation};
 pub use terrain::{DecorId, Obstacle, Terrain};
+pub use world::nav;
 pub use world::{
     Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
     World,

@@ -26,6 +26,7 @@ mod ladder;
 mod land;
 mod magic;
 mod movement;
+pub mod nav;
 mod overlay;
 mod penguin;
 mod placement;

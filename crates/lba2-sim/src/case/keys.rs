@@ -68,6 +68,15 @@ pub(super) fn by_tick(holds: &[Hold], last: u32) -> Vec<Inputs> {
     ticks
 }
 
+/// The fewest holds that do not overlap, for the keys of each tick from `first`.
+pub(crate) fn holds(ticks: &[Inputs], first: u32) -> Vec<Hold> {
+    let runs = ticks.chunk_by(|a, b| a == b).scan(first, |next, run| {
+        let from = std::mem::replace(next, *next + run.len() as u32);
+        Some(Hold { from, to: *next - 1, keys: run[0] })
+    });
+    runs.filter(|hold| !hold.keys.is_empty()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

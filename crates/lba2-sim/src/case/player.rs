@@ -12,8 +12,8 @@ use crate::{Assets, Error, Event, Start, World};
 #[derive(Debug, Clone)]
 pub struct Player {
     start: Start,
-    keys: Vec<Inputs>,
-    items: BTreeMap<usize, EngineVariable>,
+    pub(super) keys: Vec<Inputs>,
+    pub(super) items: BTreeMap<usize, EngineVariable>,
 }
 
 impl Player {

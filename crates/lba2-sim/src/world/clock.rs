@@ -43,6 +43,10 @@ impl Clock {
         Self { now, tick, extra_ticks: 0, updated: false, fades_in: false }
     }
 
+    pub(super) fn tick(&self) -> Millis {
+        self.tick
+    }
+
     pub(super) fn advance(&mut self) {
         (self.now, self.extra_ticks, self.updated) = (self.after(1 + self.extra_ticks), 0, false);
     }

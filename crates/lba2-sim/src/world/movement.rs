@@ -10,6 +10,8 @@ mod rest;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, HeroMode, WorkFlags};
 use lba2_formats::{Bounds, Vec3};
 
+pub(super) use self::contact::next_obstacle;
+pub(super) use self::ground::is_deadly;
 pub(super) use self::outdoors::Slide;
 pub(super) use self::rest::Rest;
 use super::appearance::{self, Repetition};
@@ -23,8 +25,8 @@ pub(super) const MARGIN: i32 = CELL.x / 2;
 pub(super) const FARTHEST: i32 = 1 << 28;
 const HALF_LAYER: Vec3 = Vec3::new(0, CELL.y / 2, 0);
 const HAIR: Vec3 = Vec3::new(0, 1, 0);
-const HARD_FALL: i32 = 8 * CELL.y;
-const FATAL_FALL: i32 = 16 * CELL.y;
+pub(super) const HARD_FALL: i32 = 8 * CELL.y;
+pub(super) const FATAL_FALL: i32 = 16 * CELL.y;
 const FALL_DAMAGE: i16 = 5;
 
 /// What an actor stands on and moves with.

@@ -13,7 +13,7 @@ use crate::{Assets, Error};
 pub(crate) const CELL: Vec3 = Vec3::new(512, 256, 512);
 /// The cells along x and along z.
 pub(crate) const SIDE: i32 = 64;
-const LAYERS: i32 = 25;
+pub(super) const LAYERS: i32 = 25;
 /// The size of a room, or of a cube of an island, along x and along z.
 pub(super) const WIDTH: i32 = SIDE * CELL.x;
 

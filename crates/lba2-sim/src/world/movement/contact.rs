@@ -25,7 +25,7 @@ fn is_obstacle(other: &Actor, other_id: ActorId, id: ActorId) -> bool {
 
 /// The first actor from this number on that is in the way of `space`.
 #[inline(always)]
-pub(super) fn next_obstacle(
+pub(in crate::world) fn next_obstacle(
     actors: &Actors,
     mover: ActorId,
     space: Bounds,

@@ -48,7 +48,7 @@ fn suffer(step: &mut Move<'_, '_>, drift: Drift) -> Outcome {
     Ok(())
 }
 
-fn is_deadly(ground: Ground) -> bool {
+pub(in crate::world) fn is_deadly(ground: Ground) -> bool {
     use Ground as G;
     matches!(
         ground,
