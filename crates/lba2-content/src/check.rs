@@ -12,6 +12,7 @@ mod report;
 mod rooms;
 mod rules;
 mod saves;
+mod ways;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -125,6 +126,7 @@ fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fa
     archives::check(&mut checker);
     assets::check(&mut checker);
     rooms::check(&mut checker);
+    ways::check(&mut checker, &wanted);
     let mut assets = kinds::assets(&content.game);
     assets.retain(|(_, id)| wanted(id));
     let check = |(kind, id): &(&dyn Kind, RecordId)| of_asset(*kind, id, &content.game, index);

@@ -51,7 +51,7 @@ pub use finding::{Finding, Location};
 pub use game::{Game, GameError};
 pub use kinds::impact::Budget;
 pub use lba2_lang::Severity;
-pub use play::{Note, PlayError, Playthrough, Verdict, replay};
+pub use play::{Destination, NoRoute, Note, PlayError, Playthrough, Verdict, replay};
 pub use project::names_file::NAMES_FILE;
 pub use project::{Manifest, format_sources, is_source_folder};
 pub use refs::{Access, Use, Uses};

@@ -5,6 +5,7 @@ mod guide;
 mod judge;
 mod notes;
 pub mod replay;
+mod route;
 
 use lba2_formats::SceneId;
 use lba2_formats::save::Save;
@@ -13,6 +14,7 @@ use lba2_sim::{Assets, Player, SceneCase, World};
 use self::guide::Guide;
 pub use self::judge::Verdict;
 pub use self::notes::Note;
+pub use self::route::{Destination, NoRoute};
 use crate::Content;
 
 /// Why a case cannot start or go on. It names the field, or the tick, actor and script line.
@@ -64,6 +66,11 @@ impl<'a> Playthrough<'a> {
     /// The state after the latest tick.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The case, with its names looked up.
+    pub fn player(&self) -> &Player {
+        &self.player
     }
 
     /// What that world reads from the game.

@@ -125,6 +125,16 @@ impl Index {
         positions.map(|&position| &self.references[position].1)
     }
 
+    /// The records that hold those references.
+    pub(crate) fn users(
+        &self,
+        namespace: Namespace,
+        number: i64,
+    ) -> impl Iterator<Item = &RecordId> {
+        let positions = self.by_target.get(&(namespace, number)).into_iter().flatten();
+        positions.map(|&position| &self.references[position].0)
+    }
+
     /// The assets that nothing uses. None, unless all that could use one is there to be read.
     pub(crate) fn unused(&self, game: &Game, namespace: Namespace) -> Vec<(usize, RecordId)> {
         let whole = |entity: &Entity| entity.ending.starts_with(&Entity::default().ending);

@@ -18,6 +18,7 @@
 //! assert!(options.check().is_err());
 //! ```
 
+mod chart;
 mod effect;
 mod encode;
 mod error;
@@ -40,6 +41,7 @@ use lba2_formats::Entries;
 use lba2_formats::palette::Palette;
 use lba2_render::Frame;
 
+pub use chart::chart;
 pub use effect::Effect;
 pub use error::Error;
 pub use options::{Format, Framing, Options, Projection};

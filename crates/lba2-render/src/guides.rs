@@ -102,17 +102,21 @@ impl Pen<'_> {
             self.frame.line(from, to, colour);
         }
         let top = view.locate(Vec3 { y: bounds.max.y, ..bounds.min });
-        if let Some(top) = top.filter(|&top| view.screen().meets(top, top)) {
-            self.write(number.unsigned_abs(), Pixel { x: top.x + DOT, y: top.y - 6 * DOT }, colour);
+        if let Some(Pixel { x, y }) = top.filter(|&top| view.screen().meets(top, top)) {
+            let at = Pixel { x: x + DOT, y: y - 6 * DOT };
+            Guides::number(self.frame, number.unsigned_abs(), at, colour);
         }
     }
+}
 
-    fn write(&mut self, number: u32, at: Pixel, colour: Colour) {
+impl Guides {
+    /// Writes a number in small digits, from its top left corner.
+    pub fn number(frame: &mut Frame, number: u32, at: Pixel, colour: Colour) {
         for (place, digit) in (0..).zip(number.to_string().bytes()) {
             let glyph = DIGITS[usize::from(digit - b'0')];
             for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
                 let (x, y) = (at.x + (4 * place + bit % 3) * DOT, at.y + bit / 3 * DOT);
-                (y..y + DOT).for_each(|y| self.frame.span(y, x, x + DOT).fill(colour.0));
+                (y..y + DOT).for_each(|y| frame.span(y, x, x + DOT).fill(colour.0));
             }
         }
     }

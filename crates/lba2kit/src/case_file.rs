@@ -43,9 +43,12 @@ impl CaseFile {
         open(&game).with_context(|| format!("{name}: game"))
     }
 
+    pub(crate) fn save_path(&self) -> Option<PathBuf> {
+        self.case.save.as_ref().map(|save| self.path.with_file_name(save))
+    }
+
     pub(crate) fn start<'a>(&self, content: &'a Content) -> Result<Playthrough<'a>> {
-        let save = self.case.save.as_ref().map(|save| {
-            let path = self.path.with_file_name(save);
+        let save = self.save_path().map(|path| {
             Save::read(&file::read(&path)?).with_context(|| path.display().to_string())
         });
         Ok(Playthrough::new(content, &self.case, save.transpose().context("save")?.as_ref())?)

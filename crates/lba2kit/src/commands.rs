@@ -8,6 +8,7 @@ mod inspect;
 mod install;
 mod lsp;
 mod mods;
+mod nav;
 mod play;
 mod preview;
 mod project;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Preview(preview::Command),
     #[command(flatten)]
     Play(play::Command),
+    #[command(flatten)]
+    Nav(nav::Command),
     #[command(flatten)]
     Trace(trace::Command),
     #[command(flatten)]
@@ -57,6 +60,7 @@ impl Command {
             Self::Lsp(command) => command.run(),
             Self::Preview(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Nav(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Mods(command) => command.run(),

@@ -40,7 +40,12 @@ pub(crate) use rules;
 impl Rule {
     /// Every rule, group by group.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        let general = [super::references::RULES, super::archives::RULES, super::assets::RULES];
+        let general = [
+            super::ways::RULES,
+            super::references::RULES,
+            super::archives::RULES,
+            super::assets::RULES,
+        ];
         let kinds = crate::kinds::all().map(|kind| kind.rules());
         kinds.chain(general).chain([super::case::RULES]).flatten().copied()
     }

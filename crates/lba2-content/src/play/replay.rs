@@ -4,6 +4,7 @@ mod drag;
 mod inspection;
 mod plan;
 mod story;
+mod walk;
 
 use std::collections::BTreeSet;
 

@@ -53,7 +53,7 @@ pub(crate) struct Run {
     json: bool,
 }
 
-fn assignment(text: &str) -> Result<(Name, i16)> {
+pub(super) fn assignment(text: &str) -> Result<(Name, i16)> {
     let (name, value) = text.split_once('=').context("write it as in `gate=1`")?;
     Ok((name.into(), value.trim().parse()?))
 }
@@ -147,7 +147,7 @@ fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
     printed
 }
 
-fn is_case(name: &str) -> bool {
+pub(super) fn is_case(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
 }
 

@@ -14,6 +14,7 @@ mod install;
 mod islands;
 mod lsp;
 mod mods;
+mod nav;
 mod pictures;
 mod play;
 mod preview;
