@@ -150,3 +150,15 @@ test("an island of a read-only game is played, and its case downloaded", async (
   const saved = JSON.parse(fs.readFileSync(await download.path(), "utf8"));
   assert.deepEqual([saved.cube, saved.ticks, saved.inputs[0].keys], [1, end, ["UP"]]);
 });
+
+test("a click on the floor walks there", async (t) => {
+  const { page, value } = await open(t);
+  const well = await page.locator(".overlay .point circle").boundingBox();
+  await page.getByRole("button", { name: /points/i }).click();
+  await page.locator(".overlay .point").waitFor({ state: "detached" });
+  await page.mouse.click(well.x + well.width / 2, well.y + well.height / 2);
+  await eventually(async () => {
+    const [x, , z] = (await value("Position")).split(", ").map(Number);
+    return Math.hypot(x - 18944, z - 21504) < 256;
+  });
+});

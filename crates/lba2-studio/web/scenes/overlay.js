@@ -26,6 +26,10 @@ export function overlay(session, script, signal) {
     return [((clientX - left) * WIDTH) / width, ((clientY - top) * HEIGHT) / height];
   };
 
+  element.addEventListener("pointerdown", (press) => {
+    if (press.target === element && press.button === 0) session.walkTo(pixel(press));
+  });
+
   /**
    * The outline follows the pointer, and the file is written once, when that lets go.
    * @type {(press: PointerEvent, id: Id, grip?: import("./session.js").Grip) => void}

@@ -31,6 +31,7 @@ import { coalesced, picture, send } from "../core/api.js";
  * @property {Picked | null} picked
  * @property {{ facts: [string, string][], life: number[], track: number[] } | null} state
  * @property {Shape[]} shapes
+ * @property {{ holds: import("./tape.js").Hold[], until: number } | { failure: string } | null} walk
  */
 
 /** The screen is black until then. */
@@ -138,6 +139,25 @@ export class Session extends EventTarget {
   async answer(choice) {
     this.tape.answers = [...this.tape.answers.slice(0, this.about?.answered), choice];
     await this.refresh();
+    this.play();
+  }
+
+  /**
+   * Plays a route to the floor at a pixel, in place of any later keys. It fails if there is none.
+   * @param {number[]} pixel
+   */
+  async walkTo(pixel) {
+    await this.pause();
+    if (this.isHalted) return;
+    const tick = this.goal;
+    const wish = { case: this.tape, tick, breakpoints: [], layers: options, click: pixel };
+    /** @type {{ about: About }} */
+    const { about: { walk, answered } } = await picture(await send("scenes/frame", wish));
+    if (!walk || this.goal !== tick) return;
+    if ("failure" in walk) throw new Error(walk.failure);
+    this.tape.cut(tick, answered);
+    this.tape.holds.push(...walk.holds);
+    this.tape.length = walk.until;
     this.play();
   }
 

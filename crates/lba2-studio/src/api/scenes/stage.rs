@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, mpsc};
 use std::{panic, thread};
 
-use lba2_content::Content;
 use lba2_content::replay::{Drag, Line, Passage, Replay};
+use lba2_content::{Content, NoRoute};
 use lba2_formats::Colour;
 use lba2_lang::scene::Placed;
 use lba2_render::{Frame, SceneRenderer};
@@ -33,6 +33,8 @@ pub(super) struct Wish {
     layers: Layers,
     picked: Option<Id>,
     drag: Option<Drag>,
+    /// A pixel of the floor to find a route to.
+    click: Option<[f64; 2]>,
 }
 
 struct Job {
@@ -91,6 +93,14 @@ fn perform<'a>(
     let mut frame = Frame::new(replay.world().view().screen(), Colour(0));
     let undrawn = renderer.draw(&mut frame, replay.world(), replay.assets()).err();
     let mut about = describe(replay, wish, passage);
+    about["walk"] = match wish.click.map(|pixel| replay.walk_to(pixel)) {
+        Some(Some(Ok(route))) => json!({ "holds": route.holds(), "until": route.end.ticks() }),
+        Some(Some(Err(NoRoute { message, .. }))) => {
+            json!({ "failure": format!("No way: {message}.") })
+        }
+        Some(None) => json!({ "failure": "There is no floor there." }),
+        None => Value::Null,
+    };
     about["undrawn"] = json!(undrawn.map(|error| error.to_string()));
     Ok(Picture::new(frame.pixels(), frame.screen().width() as usize, renderer.palette(), about))
 }
