@@ -47,7 +47,7 @@ pub fn unpack_only(game: &Path, root: &Path, selection: &Selection) -> Result<Un
 
     let mut batch = Batch::new(root)?;
     batch.write(BASE_LINK, format!("{link}\n").as_bytes())?;
-    batch.write(".gitignore", format!("{ignored}/{BASE_LINK}\n").as_bytes())?;
+    batch.write(".gitignore", format!("{ignored}/{BASE_LINK}\n/out\n").as_bytes())?;
     let batch = Mutex::new(Ok(batch));
     let mut unpacked = lba2_content::unpack_each(&base, selection, &|file| {
         let mut state = batch.lock().unwrap_or_else(PoisonError::into_inner);
