@@ -44,10 +44,11 @@ test("a sound is found by name and by number, plays, and shows its source and it
     await page.getByText("1 found").waitFor();
     await region(page, "Source").getByText("audio/samples/012-thud.wav").waitFor();
   }
-  assert.equal(await page.getByRole("link", { name: "impact 6 (knock)" }).getAttribute("href"), "#/effects/impact/6");
   await eventually(() => page.getByAltText("Waveform").evaluate((image) => image.naturalWidth));
   await page.getByRole("button", { name: "Play" }).click();
   await eventually(() => page.locator(".waveform audio").evaluate((audio) => audio.currentTime > 0));
+  await page.getByRole("link", { name: "impact 6 (knock)" }).click();
+  await page.getByRole("heading", { name: "knock" }).waitFor();
 });
 
 test("a body moves, pauses, and is turned by keys and by dragging", async (t) => {
@@ -102,6 +103,7 @@ test("names, dialogue and findings that hold HTML are text in every view", async
     change("effects/flows/001.toml", /^/, `"${HTML}" = 1\n`);
     fs.writeFileSync(place(FILE), `; ${HTML}\nsample sample=12 pitch=4096 spread=0 volume=100\n`);
     fs.renameSync(place("audio/samples/012.wav"), place(`audio/samples/012-${HTML}.wav`));
+    fs.writeFileSync(place("scenes/000.scene"), "hero { position 20480, 512, 21504; life { behaviour start { say 10 } } }\n");
     fs.renameSync(place("scenes/044.scene"), place(`scenes/044-${HTML}.scene`));
   };
   const { page, address } = await openStudio(t, { open: HTML, prepare });
@@ -116,11 +118,22 @@ test("names, dialogue and findings that hold HTML are text in every view", async
     "assets/sample/12": region(page, "Source"),
     [`file/${encodeURIComponent(FILE)}`]: page.locator(".editor"),
     findings: page.locator(".finding p"),
+    "effects/impact/6": page.locator(".edit .path"),
+    "scenes/44": region(page, "Script"),
   };
   for (const [view, where] of Object.entries(views)) {
     await page.goto(`${address}#/${view}`);
     await shows(where);
   }
+  await page.goto(`${address}#/scenes/0`);
+  await page.getByLabel("scenes/000.scene").waitFor();
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await shows(page.locator(".words"));
+  await shows(page.getByRole("log"));
+
+  await page.goto(`${address}#/effects/impact/6`);
+  await shows(page.locator(".editor"));
+  assert.equal(await page.locator(".edit .path").getAttribute("title"), FILE);
   await page.getByRole("button", { name: "Build" }).click();
   await shows(page.getByRole("dialog"));
 });

@@ -50,6 +50,18 @@ test("an edit from outside is followed, and never overwritten silently", async (
   await eventually(() => read(FILE).includes("; mine"));
 });
 
+test("typing in a file that has gone does not bring it back, and is saved when it returns", async (t) => {
+  const { page, root, read, write } = await openStudio(t, { prepare, at });
+  await page.locator("textarea:focus").waitFor();
+  fs.rmSync(path.join(root, FILE));
+  await page.getByText("nothing typed here is saved").waitFor();
+  await Promise.all([page.waitForResponse(/api\/file$/), page.keyboard.insertText("; ")]);
+  assert.ok(!fs.existsSync(path.join(root, FILE)));
+  write("returning", TEXT);
+  fs.renameSync(path.join(root, "returning"), path.join(root, FILE));
+  await eventually(() => read(FILE).includes("; flow"));
+});
+
 test("a game is read-only", async (t) => {
   const { page } = await openStudio(t, { open: path.join(ROOT, "vectors/game"), at: "#/file/scenes%2F001.scene" });
   await page.getByText("read-only").waitFor();

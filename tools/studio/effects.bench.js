@@ -1,5 +1,6 @@
 // The time from an input event in the page to the changed picture on the canvas.
 
+import assert from "node:assert/strict";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -7,6 +8,7 @@ import { TEXTS, IMPACT, pauseAt, prepare } from "./effects.js";
 import { eventually, openStudio } from "./harness.js";
 
 const EDITS = 60;
+const TARGET_MS = 50;
 /** About as fast as people type. */
 const PAUSE_MS = 100;
 
@@ -14,7 +16,8 @@ const PAUSE_MS = 100;
 function timeEdit(control, value) {
   const context = control.ownerDocument.querySelector("canvas").getContext("2d");
   const before = context.getImageData(0, 0, context.canvas.width, context.canvas.height).data;
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    setTimeout(reject, 10_000, new Error("the picture did not change"));
     context.putImageData = (image, ...place) => {
       Object.getPrototypeOf(context).putImageData.call(context, image, ...place);
       const time = performance.now() - start;
@@ -37,6 +40,7 @@ async function measure(t, at, size, selector, valueFor) {
   }
   times.sort((a, b) => a - b);
   t.diagnostic(`median ${times[EDITS / 2].toFixed(1)} ms, worst ${times.at(-1).toFixed(1)} ms, of ${EDITS} edits`);
+  assert.ok(times[EDITS / 2] < TARGET_MS);
 }
 
 for (const size of [[1280, 800], [1920, 1080]]) {

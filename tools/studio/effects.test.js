@@ -4,7 +4,7 @@ import path from "node:path";
 import test from "node:test";
 
 import { FLOW, IMPACT, SHAPE, TEXTS, changeFrom, pauseAt, prepare, shown } from "./effects.js";
-import { ROOT, eventually, openStudio } from "./harness.js";
+import { ROOT, eventually, lba2kit, openStudio } from "./harness.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
@@ -78,7 +78,8 @@ test("a flow that only throws extras is shown in its impact, and its text is a k
   await page.getByRole("meter", { name: "Flows" }).getByText("peak 1").waitFor();
   assert.match(await page.locator(".guides .bounds").getAttribute("d"), /^M/);
   await page.keyboard.press("t");
-  await page.locator("textarea:visible").waitFor();
+  await page.keyboard.press("e");
+  await page.locator("textarea:focus").waitFor();
 });
 
 test("stepping goes both ways, and the seed decides the picture", async (t) => {
@@ -172,5 +173,30 @@ test("a game's effects are shown and cannot be changed, and absurd requests are 
   assert.equal(await status({ number: 1e9 }), 404);
   for (const odd of [{ tickLength: 0 }, { zoom: "NaN" }, { width: 60000, height: 64 }, { framing: "[[0,0,0],0]" }]) {
     assert.equal(await status(odd), 422, JSON.stringify(odd));
+  }
+});
+
+test("an effect far down the gallery is in sight, and is followed as its file is renamed, deleted and put back", async (t) => {
+  const { page, root, write } = await openStudio(t, { prepare, at: "#/effects/flow/200", size: [1920, 1080] });
+  await page.locator(".tile[aria-current=true] img[src]").waitFor();
+  const moved = path.join(root, FLOW.replace("trial", "moved"));
+  fs.renameSync(path.join(root, FLOW), moved);
+  await page.getByRole("heading", { name: "moved" }).waitFor();
+  fs.rmSync(moved);
+  await page.getByText("no such effect").waitFor();
+  write(FLOW, TEXTS[FLOW]);
+  await page.getByLabel("Speed value").waitFor();
+});
+
+test("what a pruned project leaves to its base is copied by keyboard, and the focus goes to the copy", async (t) => {
+  const pruned = { unpack: "game", only: "effects,scenes", prepare: ({ root }) => lba2kit("prune", root) };
+  const { page, address } = await openStudio(t, pruned);
+  for (const [view, title] of [["effects/impact/1", "impact 1"], ["effects/flow/1", "flow 1"], ["scenes/44", "Scene 44"]]) {
+    await page.goto(`${address}#/${view}`);
+    await page.getByRole("heading", { name: title, exact: true }).waitFor();
+    if (view.startsWith("scenes")) await page.locator(".stage:focus").waitFor();
+    await button(page, "Edit a copy").press("Enter");
+    await button(page, "Edit a copy").waitFor({ state: "detached" });
+    await page.locator(":is(.edit, .script) :focus").waitFor();
   }
 });

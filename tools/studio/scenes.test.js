@@ -153,7 +153,7 @@ test("an island of a read-only game is played, and its case downloaded", async (
 
 test("a click on the floor walks there", async (t) => {
   const { page, value } = await open(t);
-  const well = await page.locator(".overlay .point circle").boundingBox();
+  const well = await eventually(() => page.locator(".overlay .point circle").boundingBox());
   await page.getByRole("button", { name: /points/i }).click();
   await page.locator(".overlay .point").waitFor({ state: "detached" });
   await page.mouse.click(well.x + well.width / 2, well.y + well.height / 2);
@@ -161,4 +161,13 @@ test("a click on the floor walks there", async (t) => {
     const [x, , z] = (await value("Position")).split(", ").map(Number);
     return Math.hypot(x - 18944, z - 21504) < 256;
   });
+});
+
+test("a breakpoint follows its file when that is renamed", async (t) => {
+  const { page, root } = await open(t);
+  await page.locator(".line").nth(9).click({ position: { x: 10, y: 10 } });
+  await page.locator(".line.breakpoint").waitFor();
+  fs.renameSync(path.join(root, FILE), path.join(root, "scenes/000-home.scene"));
+  await page.getByLabel("scenes/000-home.scene").waitFor();
+  assert.match(await page.locator(".line.breakpoint").textContent(), /set_scene_var/);
 });

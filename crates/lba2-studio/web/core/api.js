@@ -25,6 +25,7 @@ export class Refusal extends Error {
     super(message);
     /** Whether a file had been changed by something else. */
     this.isConflict = status === 409;
+    this.isMissing = status === 404;
   }
 }
 

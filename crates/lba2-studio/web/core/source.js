@@ -7,6 +7,7 @@ import { onChange } from "./project.js";
 
 /** Typing that pauses for this long starts a new step of undo. */
 const PAUSE_MS = 1000;
+const GONE = "It may have been renamed or deleted, so nothing typed here is saved.";
 
 /** @type {Set<Source>} */
 const unsaved = new Set();
@@ -101,6 +102,8 @@ export class Source extends EventTarget {
       if (!unsaved.has(this)) this.#take(opened);
       else this.isInConflict ||= opened.version !== this.#saved.version;
     });
+    // What could not be saved may be by now, as when its file has come back.
+    if (this.failure && unsaved.has(this)) await this.#save();
     this.#check();
   });
 
@@ -131,6 +134,7 @@ export class Source extends EventTarget {
       if (!unsaved.has(this)) this.failure = null;
     } catch (error) {
       if (error instanceof Refusal && error.isConflict) this.isInConflict = true;
+      else if (error instanceof Refusal && error.isMissing) this.failure = `There is no ${this.path}. ${GONE}`;
       else this.failure = error instanceof Error ? error.message : String(error);
     }
     this.dispatchEvent(new Event("state"));

@@ -30,8 +30,6 @@ export async function benchFor(card, signal) {
   const source = card.path ? await Source.open(card.path, signal) : null;
   const preview = new Preview(card, signal);
   source?.addEventListener("saved", () => preview.edited(), { signal });
-  // A rename, an undo or another program can move the file or take it away.
-  onCards(() => findCard(card)?.path !== card.path && dispatchEvent(new HashChangeEvent("hashchange")), signal);
   const work = { card, source, preview, signal };
   return [heading(work), preview.element, h("div", { class: "panel side" }, ...preview.instruments, links(work)), editing(work)];
 }
@@ -99,5 +97,5 @@ function editing(work) {
     showText(work.card.failed);
     bar.append(toggle);
   }
-  return h("section", { class: "panel edit" }, bar, inherited, form, text);
+  return h("section", { class: "panel edit", "aria-keyshortcuts": "E" }, bar, inherited, form, text);
 }

@@ -23,8 +23,11 @@ const shelves = [["impact", "Impacts"], ["flow", "Flows"], ["shape", "Shapes"]].
   return { kind, grid, count, add, element };
 });
 
+const nothing = h("p", { class: "empty", hidden: true });
+
 export const gallery = h("div", { class: "panel gallery" },
-  h("div", { class: "bar" }, filter), h("div", { class: "grow scroll" }, ...shelves.map(({ element }) => element)));
+  h("div", { class: "bar" }, filter),
+  h("div", { class: "grow scroll" }, ...shelves.map(({ element }) => element), nothing));
 
 /** @param {import("./cards.js").Item | undefined} item */
 export function markCurrent(item) {
@@ -77,6 +80,8 @@ function sift() {
     const [all, found] = [grid.children.length, grid.querySelectorAll(".tile:not([hidden])").length];
     count.textContent = found === all ? String(all) : `${found} of ${all}`;
   }
+  nothing.hidden = [...tiles.values()].some((tile) => !tile.hidden);
+  nothing.textContent = tiles.size > 0 ? "No effect matches." : "There are no effects.";
 }
 
 onCards(update);

@@ -27,6 +27,14 @@ export function listenForKeys(root, signal) {
     if (!(control instanceof HTMLElement)) return;
     event.preventDefault();
     if (control instanceof HTMLInputElement) control.select();
-    else control.click();
+    else if (control instanceof HTMLButtonElement) control.click();
+    else focusWithin(control);
   }, { signal });
+}
+
+/** @param {Element | null} panel */
+export function focusWithin(panel) {
+  const shown = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement[]} */ ([...(panel?.querySelectorAll(selector) ?? [])]).find((control) => control.checkVisibility());
+  (shown("input:enabled, textarea, .board") ?? shown("button"))?.focus();
 }

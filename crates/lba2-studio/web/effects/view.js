@@ -3,9 +3,9 @@
 import { fill, h } from "../core/dom.js";
 import { onChange } from "../core/project.js";
 import { benchFor } from "./bench.js";
-import { findCard, refreshCards } from "./cards.js";
+import { findCard, onCards, refreshCards } from "./cards.js";
 import { gallery, markCurrent } from "./gallery.js";
-import { listenForKeys } from "./keys.js";
+import { focusWithin, listenForKeys } from "./keys.js";
 
 /** The gallery catches up with a run of edits only when it pauses, to leave the preview the machine. */
 const SETTLING_MS = 250;
@@ -23,6 +23,7 @@ export const view = {
     ["0", "Go to the start"],
     ["L, S", "Loop, sound"],
     ["F, G", "Fit the camera, show the cone and the box"],
+    ["E", "Go to the script or the controls"],
     ["T", "Show the text, or the controls"],
     ["N, D, F2", "New, duplicate, rename"],
     ["Arrows, Shift+arrows", "In the palette: pick a colour, and more or fewer shades"],
@@ -39,14 +40,19 @@ export const view = {
     }, signal);
     listenForKeys(root, signal);
     await refreshCards();
-    const card = findCard({ kind, number: Number(number) });
+    const item = { kind, number: Number(number) };
+    const card = findCard(item);
+    // A rename, an undo or another program can move the file, take it away or bring it back.
+    onCards(() => findCard(item)?.path !== card?.path && dispatchEvent(new HashChangeEvent("hashchange")), signal);
     const isOpen = kind !== undefined;
     const panels = card ? await benchFor(card, signal) : [h("div", { class: "panel empty absent" }, "There is no such effect.")];
     if (signal.aborted) return root;
     root.classList.toggle("open", isOpen);
     bench.dataset.kind = card?.kind;
+    const wasEditing = bench.querySelector(".edit:focus-within") !== null;
     root.append(fill(bench, ...panels));
     bench.hidden = !isOpen;
+    if (wasEditing) focusWithin(bench.querySelector(".edit"));
     requestAnimationFrame(() => markCurrent(card));
     return root;
   },

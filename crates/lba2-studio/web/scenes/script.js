@@ -90,8 +90,8 @@ export class Script {
   async #load(path, signal) {
     if (path === null) {
       const adopt = () => post("file/adopt", { kind: "scene", number: this.#session.about?.scene ?? this.#session.tape.scene });
-      fill(this.#body, h("div", { class: "empty" }, h("p", {}, "The project leaves this scene to its base."),
-        isEditable() && h("button", { class: "primary", onclick: adopt }, "Copy it into the project")));
+      fill(this.#body, h("div", { class: "empty" }, h("p", {}, "This scene comes from the base game."),
+        isEditable() && h("button", { class: "primary", onclick: adopt }, "Edit a copy")));
       return null;
     }
     const source = await Source.open(path, signal);
@@ -105,7 +105,9 @@ export class Script {
     };
     source.addEventListener("text", shift, { signal });
     source.addEventListener("state", shift, { signal });
+    const hadFocus = this.#body.contains(document.activeElement);
     fill(this.#body, editor.element);
+    if (hadFocus) editor.input.focus();
     this.#mark();
     return { source, editor };
   }

@@ -44,6 +44,17 @@ export const options = { zones: true, points: true, boxes: false, tracks: true, 
 /** @type {Map<string, number[]>} By file. */
 export const breakpoints = new Map();
 
+/**
+ * Breakpoints follow a file that is renamed, and go with one that is deleted.
+ * @param {string} from
+ * @param {string | null} to
+ */
+function moveBreakpoints(from, to) {
+  const lines = breakpoints.get(from);
+  breakpoints.delete(from);
+  if (lines && to) breakpoints.set(to, lines);
+}
+
 export class Session extends EventTarget {
   /** @type {About | null} */
   about = null;
@@ -193,6 +204,7 @@ export class Session extends EventTarget {
       /** @type {{ image: ImageData, about: About }} */
       const { image, about } = await picture(await send("scenes/frame", wish));
       if (this.about && about.scene !== this.about.scene) this.picked = ["actor", 0];
+      else if (this.about?.path && this.about.path !== about.path) moveBreakpoints(this.about.path, about.path);
       [this.image, this.about, this.refusal] = [image, about, null];
       if (run && (about.stop || this.isHalted) && this.goal >= tick) this.#halt(about, run.records);
     } catch (error) {

@@ -44,12 +44,12 @@ export const view = {
 
 /** @param {string | null} missing */
 function nothing(missing) {
+  const advice = isEditable()
+    ? h("p", {}, "Add a file such as ", h("kbd", {}, "scenes/000.scene"), ", and it can be played here.")
+    : h("p", {}, "A game keeps them in ", h("kbd", {}, "SCENE.HQR"), ".");
   return h("section", { class: "panel nothing" }, h("div", { class: "empty" }, icon("scenes"),
-    h("h2", {}, missing ? `There is no scene ${missing}` : "There are no scenes yet"),
-    missing
-      ? h("a", { class: "link", href: link("scenes") }, "Show the scenes")
-      : h("p", {}, "Add a file such as ", h("kbd", {}, "scenes/000.scene"), " and it can be played here, or open a game's with ",
-        h("kbd", {}, "lba2kit studio GAME"), ".")));
+    h("h2", {}, missing ? `There is no scene ${missing}` : "There are no scenes"),
+    missing ? h("a", { class: "link", href: link("scenes") }, "Show the scenes") : advice));
 }
 
 /**
@@ -92,6 +92,8 @@ function open(element, first, signal) {
 
   return (/** @type {Listed[]} */ all) => {
     list.show((scenes = all));
+    // After an edit, the line at which play stopped may be another, or gone.
+    session.stop = null;
     session.failed = all.filter(({ failed }) => failed).map(({ number }) => number);
     session.refresh();
   };
