@@ -2,6 +2,25 @@
 //!
 //! This crate is the protocol only. What a word means comes from `lba2_lang::survey`, and what a
 //! project holds from [`lba2_project::Workspace`].
+//!
+//! ```
+//! use lba2_lsp::{Connection, serve};
+//! use serde_json::{from_value, json, to_value};
+//!
+//! let (ours, editor) = Connection::memory();
+//! std::thread::spawn(|| serve(ours));
+//! let file = json!({"uri": "untitled:a.imp", "languageId": "", "version": 1, "text": "flwo"});
+//! for message in [
+//!     json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}),
+//!     json!({"method": "textDocument/didOpen", "params": {"textDocument": file}}),
+//! ] {
+//!     editor.sender.send(from_value(message)?)?;
+//! }
+//! let _capabilities = editor.receiver.recv()?;
+//! let news = to_value(editor.receiver.recv()?)?;
+//! assert!(news["params"]["diagnostics"][0]["message"].to_string().contains("`flow`"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod client;
 mod diagnostics;

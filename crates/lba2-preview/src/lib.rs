@@ -4,18 +4,15 @@
 //! the bytes of a GIF, an APNG, a sprite sheet or a WAV. [`still`] gives the picture of one tick.
 //!
 //! ```
-//! use lba2_formats::{Entries, ImpactId};
-//! use lba2_preview::{Error, Format, Options, Projection, preview};
+//! use lba2_formats::ImpactId;
+//! use lba2_preview::{Format, Options, Projection, preview};
 //!
-//! fn indoor_blast(game: &dyn Entries) -> Result<Vec<u8>, Error> {
-//!     let mut options = Options::default();
-//!     options.projection = Projection::Isometric;
-//!     Ok(preview(game, ImpactId(0), Format::Gif, &options)?.file)
-//! }
-//!
+//! let starter = lba2_project::Workspace::starter()?;
 //! let mut options = Options::default();
-//! options.zoom = 0.0;
-//! assert!(options.check().is_err());
+//! options.projection = Projection::Isometric;
+//! let blast = preview(starter.content().entries(), ImpactId(0), Format::Gif, &options)?;
+//! assert!(blast.file.starts_with(b"GIF89a"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod chart;

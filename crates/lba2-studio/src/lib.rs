@@ -4,12 +4,18 @@
 //! and the project's files are the only state.
 //!
 //! ```
+//! use std::io::{Read, Write};
 //! use lba2_studio::{Opening, Studio};
 //!
 //! let studio = Studio::bind(Opening::Starter { copy_to: "starter".into() }, 0)?;
-//! assert!(studio.address().starts_with("http://127.0.0.1:"));
-//! // `studio.serve()` would now answer until the process ends.
-//! # Ok::<(), lba2_project::Error>(())
+//! let host = studio.address().replace("http://", "").replace('/', "");
+//! std::thread::spawn(|| studio.serve());
+//!
+//! let (mut browser, mut page) = (std::net::TcpStream::connect(&host)?, String::new());
+//! write!(browser, "GET / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n")?;
+//! browser.read_to_string(&mut page)?;
+//! assert!(page.starts_with("HTTP/1.1 200") && page.contains("<html"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod api;

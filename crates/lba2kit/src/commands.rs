@@ -13,6 +13,7 @@ mod play;
 mod preview;
 mod project;
 mod save;
+mod shell;
 mod studio;
 mod trace;
 
@@ -50,6 +51,8 @@ pub(crate) enum Command {
     Blob(blob::Command),
     #[command(flatten)]
     Save(save::Command),
+    #[command(flatten)]
+    Shell(shell::Command),
 }
 
 impl Command {
@@ -70,6 +73,7 @@ impl Command {
             Self::Hqr(command) => command.run(),
             Self::Blob(command) => command.run(),
             Self::Save(command) => command.run(),
+            Self::Shell(command) => command.run(),
         }
     }
 }

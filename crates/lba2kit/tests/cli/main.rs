@@ -23,6 +23,7 @@ mod rooms;
 mod sandbox;
 mod save;
 mod scenes;
+mod shell;
 mod text;
 mod trace;
 mod video;
