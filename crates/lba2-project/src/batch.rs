@@ -8,7 +8,7 @@ use lba2_content::Files;
 use tempfile::TempDir;
 
 use crate::Error;
-use crate::file::pour;
+use crate::file::{pour, replace};
 use crate::folder::Folder;
 
 /// Files staged beside their destination. Nothing is replaced until [`Batch::commit`], which only
@@ -100,7 +100,7 @@ impl Batch {
     pub(crate) fn commit(mut self) -> Result<(), Error> {
         for index in 0..self.targets.len() {
             if let Err(cause) = self.place(index) {
-                (0..index).for_each(|done| self.put_back(done));
+                (0..index).rev().for_each(|done| self.put_back(done));
                 return Err(Error::io("write", &self.targets[index])(cause));
             }
         }
@@ -118,7 +118,7 @@ impl Batch {
         } else if let Some(folder) = target.parent() {
             self.new_folders.create(folder)?;
         }
-        fs::rename(draft, target)
+        replace(&draft, target)
     }
 
     fn put_back(&self, index: usize) {
@@ -153,5 +153,19 @@ mod tests {
         assert!(error.to_string().contains("blocked"), "{error}");
         assert_eq!(fs::read_to_string(root.path().join("kept")).unwrap(), "old");
         assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+    }
+
+    /// Where letter case does not count, this is what a rename from `a` to `A` comes to.
+    #[test]
+    fn a_file_that_was_removed_and_written_again_is_put_back() {
+        let root = TempDir::new().unwrap();
+        fs::write(root.path().join("a"), "old").unwrap();
+        let mut batch = Batch::new(root.path()).unwrap();
+        batch.remove("a");
+        batch.write("a", b"new").unwrap();
+        batch.remove("missing");
+
+        assert!(batch.commit().is_err());
+        assert_eq!(fs::read_to_string(root.path().join("a")).unwrap(), "old");
     }
 }

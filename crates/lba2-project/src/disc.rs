@@ -86,8 +86,7 @@ impl Record {
 
     /// A folder's links to itself and its parent fail this, as would a name that leads elsewhere.
     fn is_plain(&self) -> bool {
-        let odd = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-        !self.name.is_empty() && !self.name.starts_with('.') && !self.name.contains(odd)
+        !self.name.starts_with('.') && file::is_portable(&self.name)
     }
 }
 

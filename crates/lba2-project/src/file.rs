@@ -46,8 +46,8 @@ pub fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         draft.write_all(content)?;
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+        // Not `persist`, which on Windows cannot replace a file that a reader has open.
+        replace(&draft.into_temp_path(), path)
     };
     attempt().map_err(Error::io("write", path))
 }
@@ -57,6 +57,31 @@ pub fn write_all(folder: &Path, files: &[lba2_content::File]) -> Result<(), Erro
     let mut batch = Batch::new(folder)?;
     files.iter().try_for_each(|file| batch.add(file))?;
     batch.commit()
+}
+
+/// Puts the closed file `from` in the place of `to`, in one step.
+pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    // Only Windows will not replace a read-only file, such as any that was copied from a disc.
+    if cfg!(windows) && fs::metadata(to).is_ok_and(|old| old.permissions().readonly()) {
+        fs::set_permissions(to, fs::metadata(from)?.permissions())?;
+    }
+    fs::rename(from, to)
+}
+
+/// Whether every system can hold a file or folder with this name. Windows is the strictest.
+pub(crate) fn is_portable(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    let is_barred = |it: char| it.is_control() || r#"<>:"/\|?*"#.contains(it);
+    !(name.is_empty() || is_device || name.ends_with(['.', ' ']) || name.contains(is_barred))
 }
 
 /// Copies a stream in large blocks.

@@ -10,6 +10,7 @@ use std::time::SystemTime;
 
 use bytes::Bytes;
 use lba2_content::{Content, Files, Game, Manifest, MemoryFiles, Selection};
+use same_file::is_same_file;
 
 use self::drafts::Drafted;
 use crate::batch::Batch;
@@ -153,13 +154,26 @@ impl Workspace {
     /// Makes all the `edits` or none. It fails with [`Error::Changed`] if a file is not as expected.
     pub fn save(&mut self, edits: &[Edit]) -> Result<(), Error> {
         let mut batch = Batch::new(self.writable_root()?)?;
-        for Edit { path, old, new } in edits {
-            if self.read(path)? != *old {
+        // Where letter case does not count, a file that is renamed from `a` to `A` is found under
+        // both names. So removals come first, and what they remove is no longer there.
+        let (removals, writes): (Vec<_>, Vec<_>) = edits.iter().partition(|it| it.new.is_none());
+        let mut removed = Vec::new();
+        for Edit { path, old, new } in removals.into_iter().chain(writes) {
+            let place = self.locate(path)?;
+            let is_gone = removed.iter().any(|it| is_same_file(it, &place).unwrap_or(false));
+            if self.read(path)?.filter(|_| !is_gone) != *old {
                 return Err(Error::Changed(path.clone()));
             }
             match new {
+                Some(_) if old.is_none() && !path.split('/').all(file::is_portable) => {
+                    let cause = "Windows cannot hold a file of this name; choose another";
+                    return Err(Error::unfit(Path::new(path), cause));
+                }
                 Some(content) => batch.write(path, content)?,
-                None => batch.remove(path),
+                None => {
+                    batch.remove(path);
+                    removed.push(place);
+                }
             }
         }
         batch.commit()?;

@@ -85,3 +85,29 @@ fn only_sources_inside_the_project_can_be_reached() {
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
     assert!(!folder.path().join("base.local").exists());
 }
+
+#[test]
+fn a_rename_may_change_only_the_letter_case() {
+    const RENAMED: &str = "effects/impacts/200-New.imp";
+    let (folder, mut workspace) = starter();
+    workspace.save(&[creation(IMPACT, "; mine")]).unwrap();
+    // Gives the file both names on the systems where it does not have them already.
+    _ = fs::hard_link(folder.path().join(IMPACT), folder.path().join(RENAMED));
+
+    let removal = Edit { path: IMPACT.into(), old: Some("; mine".into()), new: None };
+    workspace.save(&[creation(RENAMED, "; mine"), removal]).unwrap();
+
+    let mut paths = workspace.content().files().list();
+    paths.retain(|path| path.eq_ignore_ascii_case(IMPACT));
+    assert_eq!(paths, [RENAMED]);
+    assert_eq!(workspace.read(RENAMED).unwrap().unwrap(), "; mine");
+}
+
+#[test]
+fn no_file_is_made_that_windows_cannot_hold() {
+    let (_folder, mut workspace) = starter();
+    for path in ["tests/con.json", "tests/COM1.json", "tests/a:b.json", "effects/a./200.imp"] {
+        assert!(workspace.save(&[creation(path, "")]).is_err(), "{path}");
+    }
+    workspace.save(&[creation("tests/console.json", "")]).unwrap();
+}

@@ -72,7 +72,7 @@ impl Disk for RealDisk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> Result<(), Error> {
-        fs::rename(from, to).map_err(Error::io("replace", to))?;
+        file::replace(from, to).map_err(Error::io("replace", to))?;
         // Keeps renames in order across a power cut, on the systems that can flush a folder.
         _ = to.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())

@@ -83,7 +83,10 @@ pub(super) fn rename(desk: &Arc<Desk>, Named { item, name }: Named) -> Reply<Jso
     check_length(&name)?;
     let content = desk.content();
     let renaming = content.rename(item.kind.namespace(), item.number as i64, &name)?;
-    let edit = |(path, new): (String, _)| Edit { old: content.files().read(&path).ok(), path, new };
+    // A disk may find the file under its new name too, if only the letter case changes.
+    let listed = content.files().list();
+    let old = |path: &String| content.files().read(path).ok().filter(|_| listed.contains(path));
+    let edit = |(path, new)| Edit { old: old(&path), path, new };
     let edits = renaming.outcome(content.files())?.into_iter().map(edit).collect();
     desk.save(Step { label: format!("renaming {}", item.title()), gesture: None, edits }).map(Json)
 }
