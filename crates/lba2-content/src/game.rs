@@ -4,6 +4,7 @@ mod records;
 mod stand_ins;
 
 use std::collections::BTreeMap;
+use std::io::{Seek, SeekFrom};
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
@@ -125,6 +126,19 @@ impl Game {
 
     pub(crate) fn open(&self, name: &ArchiveName) -> std::io::Result<Box<dyn Stream>> {
         self.files.open(&self.path(name))
+    }
+
+    /// The size of the file that an archive came from, if there is one and it can be opened.
+    pub(crate) fn size(&self, name: &ArchiveName) -> Option<u64> {
+        self.archives.get(name)?;
+        self.open(name).and_then(|mut file| file.seek(SeekFrom::End(0))).ok()
+    }
+
+    /// The same game, less the archives that cannot be read.
+    pub(crate) fn without_unreadable(&self) -> Self {
+        let mut game = self.clone();
+        game.archives.retain(|name, _| self.archive(name).is_ok());
+        game
     }
 
     pub(crate) fn archive(&self, name: &ArchiveName) -> Result<Option<&Archive>, GameError> {

@@ -59,7 +59,7 @@ pub use rename::{RenameError, Renaming, Rewrite};
 pub use script::Script;
 pub use thing::ThingError;
 pub use unpack::{Selection, Unpacked, unpack, unpack_each};
-pub use verify::{ArchiveReport, Verification, verify};
+pub use verify::{ArchiveReport, BugReport, Comparison, Figure, Release, Verification, verify};
 pub use workers::Workers;
 
 /// Why some bytes cannot be read, in words for a message that names their place.

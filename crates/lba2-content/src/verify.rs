@@ -1,11 +1,20 @@
 //! Proof that a game survives being unpacked and built.
 
+mod comparison;
+mod measure;
+mod published;
+mod release;
+mod report;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lba2_formats::ArchiveName;
 use serde::Serialize;
 
+pub use self::comparison::{Comparison, Figure};
+pub use self::release::Release;
+pub use self::report::BugReport;
 use crate::game::hash;
 use crate::{Content, File, Finding, Game, GameError, Manifest, MemoryFiles, unpack};
 
@@ -19,6 +28,8 @@ pub struct Verification {
     pub counts: BTreeMap<&'static str, usize>,
     /// What was odd on the way.
     pub findings: Vec<Finding>,
+    /// How the game compares with the published figures. It has no bearing on the verdict.
+    pub retail: Comparison,
 }
 
 /// What came of one archive.
@@ -44,23 +55,29 @@ impl Verification {
 }
 
 /// Unpacks `game`, compiles the sources over it, writes each archive anew and compares.
+///
+/// An archive that cannot be read is a finding, and does not stop the others.
 pub fn verify(game: &Game) -> Result<Verification, GameError> {
-    let unpacked = unpack(game)?;
+    let unreadable = game.archive_names().filter_map(|name| game.archive(name).err());
+    let unreadable = unreadable.map(Finding::from).collect();
+    let sound = game.without_unreadable();
+    let unpacked = unpack(&sound)?;
     let files = MemoryFiles::from_iter(unpacked.files);
-    let rebuilt = Content::compile(Arc::new(files), Manifest::default(), game.clone());
+    let rebuilt = Content::compile(Arc::new(files), Manifest::default(), sound);
     let report = |name: &ArchiveName| {
         let entries = unpacked.readable.iter().filter(|(entry, _)| entry.archive == *name);
         let (readable, raw): (Vec<_>, Vec<_>) = entries.partition(|&(_, &readable)| readable);
         Ok(ArchiveReport {
             file: game.path(name),
-            identical: is_same(&rebuilt.game.pack(name)?, game, name)?,
+            identical: game.archive(name).is_ok()
+                && is_same(&rebuilt.game.pack(name)?, game, name)?,
             readable: readable.len(),
             raw: raw.len(),
         })
     };
     let archives = game.archive_names().map(report).collect::<Result<_, GameError>>()?;
-    let findings = [unpacked.findings, rebuilt.findings].concat();
-    Ok(Verification { archives, counts: unpacked.counts, findings })
+    let findings = [unreadable, unpacked.findings, rebuilt.findings].concat();
+    Ok(Verification { archives, counts: unpacked.counts, findings, retail: Comparison::of(game) })
 }
 
 fn is_same(rebuilt: &File, game: &Game, name: &ArchiveName) -> Result<bool, GameError> {

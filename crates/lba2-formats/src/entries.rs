@@ -43,6 +43,25 @@ impl ArchiveName {
     /// The videos.
     pub const VIDEO: Self = Self(Cow::Borrowed("video/video.hqr"));
 
+    /// What every full release has, apart from islands and voices.
+    pub const STANDARD: &[Self] = &[
+        Self::ANIM,
+        Self::ANIM3DS,
+        Self::BODY,
+        Self::HOLOMAP,
+        Self::CREDITS,
+        Self::BACKGROUNDS,
+        Self::OBJFIX,
+        Self::RESS,
+        Self::SAMPLES,
+        Self::SCENE,
+        Self::SCREEN,
+        Self::SPRIRAW,
+        Self::SPRITES,
+        Self::TEXT,
+        Self::VIDEO,
+    ];
+
     /// The name of the archive at `path`, which is relative to the game's data folder.
     pub fn new(path: &str) -> Self {
         Self(path.to_ascii_lowercase().into())

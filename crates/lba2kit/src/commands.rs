@@ -16,6 +16,7 @@ mod save;
 mod shell;
 mod studio;
 mod trace;
+mod verify;
 
 use anyhow::Result;
 
@@ -23,6 +24,8 @@ use anyhow::Result;
 pub(crate) enum Command {
     #[command(flatten)]
     Project(project::Command),
+    #[command(flatten)]
+    Verify(verify::Command),
     #[command(flatten)]
     Studio(studio::Command),
     #[command(flatten)]
@@ -59,6 +62,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
             Self::Project(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Studio(command) => command.run(),
             Self::Lsp(command) => command.run(),
             Self::Preview(command) => command.run(),

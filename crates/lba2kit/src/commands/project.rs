@@ -1,4 +1,4 @@
-//! `new`, `unpack`, `build`, `verify` and `fmt`.
+//! `new`, `unpack`, `build` and `fmt`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -48,15 +48,6 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Unpack and rebuild a game in memory, and report whether it comes out identical
-    Verify {
-        /// The game's folder or disc image
-        #[arg(env = lba2_project::GAME_DIR_VARIABLE)]
-        game: PathBuf,
-        /// Print the result as JSON
-        #[arg(long)]
-        json: bool,
-    },
     /// Lay out a project's sources in the standard way
     Fmt {
         /// The project
@@ -79,7 +70,6 @@ impl Command {
             }
             Self::Build { dir, output, watch: false, json } => build(&dir, &output, json),
             Self::Build { dir, output, watch: true, json } => watch(&dir, &output, json),
-            Self::Verify { game, json } => verify(&game, json),
             Self::Fmt { dir, check, json } => format(&dir, check, json),
         }
     }
@@ -115,7 +105,7 @@ fn unpack(GameThen { game, path }: &GameThen, selection: &Selection, json: bool)
     print_counts(&unpacked.counts)
 }
 
-fn print_counts(counts: &BTreeMap<&str, usize>) -> Result<()> {
+pub(super) fn print_counts(counts: &BTreeMap<&str, usize>) -> Result<()> {
     let counts: Vec<_> = counts.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
     if counts.is_empty() { Ok(()) } else { output::line(counts.join(", ")) }
 }
@@ -159,31 +149,6 @@ fn build(dir: &Path, out: &Path, json: bool) -> Result<()> {
         out.display(),
         built.archives.join(", ")
     ))
-}
-
-fn verify(game: &Path, json: bool) -> Result<()> {
-    let result = lba2_content::verify(&lba2_project::open_game(game)?)?;
-    output::findings(&result.findings);
-    if json {
-        output::json(&json!({
-            "identical": result.is_identical(),
-            "archives": result.archives,
-            "counts": result.counts,
-            "findings": result.findings,
-        }))?;
-    } else {
-        let width = result.archives.iter().map(|archive| archive.file.len()).max().unwrap_or(0);
-        for archive in &result.archives {
-            let verdict = if archive.identical { "identical" } else { "DIFFERENT" };
-            let (file, readable, raw) = (&archive.file, archive.readable, archive.raw);
-            output::line(format_args!(
-                "{file:width$}  {verdict}  {readable:>5} readable  {raw:>5} raw"
-            ))?;
-        }
-        print_counts(&result.counts)?;
-    }
-    ensure!(result.is_identical(), "{} does not rebuild to the same bytes", game.display());
-    Ok(())
 }
 
 fn format(dir: &Path, check: bool, json: bool) -> Result<()> {

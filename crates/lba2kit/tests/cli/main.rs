@@ -26,4 +26,5 @@ mod scenes;
 mod shell;
 mod text;
 mod trace;
+mod verify;
 mod video;
