@@ -11,7 +11,7 @@ use lba2_formats::TextId;
 use lba2_formats::scene::Zone;
 use lba2_formats::text::BoxStyle;
 use lba2_formats::video::VideoNames;
-use lba2_formats::vocabulary::{EngineVariable, ZoneKind};
+use lba2_formats::vocabulary::{EngineVariable, Inputs, ZoneKind};
 
 pub(super) use self::found::show as show_found;
 use super::land::Land;
@@ -110,6 +110,8 @@ fn wait(world: &mut World, assets: &Assets<'_>, actor: ActorId, covers: bool) ->
         draw(world, assets, false)?;
     }
     world.clock.pause();
+    // The box reads the keys for itself, so one that stays down counts as pressed anew.
+    world.keys.held = Inputs::empty();
     if covers { Ok(()) } else { gesture(world, assets, actor) }
 }
 
