@@ -4,29 +4,22 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
-use include_dir::{Dir, include_dir};
-use lba2_content::{File, Selection, Unpacked};
+use lba2_content::{Selection, Unpacked};
 
 use crate::batch::Batch;
 use crate::game_folder::GameFolder;
 use crate::project::BASE_LINK;
-use crate::{Error, file};
-
-static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/starter");
+use crate::{Error, Template, file};
 
 /// Writes the starter project, which needs no game, into the new or empty folder `root`.
 pub fn create(root: &Path) -> Result<(), Error> {
+    create_from(Template::Game, root)
+}
+
+/// As [`create`], from any template.
+pub fn create_from(template: Template, root: &Path) -> Result<(), Error> {
     refuse_occupied(root)?;
-    file::write_all(root, &starter())
-}
-
-pub(crate) fn starter() -> Vec<File> {
-    embedded_files(&STARTER)
-}
-
-fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
-    let own = folder.files().map(|file| File::new(file.path().to_string_lossy(), file.contents()));
-    own.chain(folder.dirs().flat_map(embedded_files)).collect()
+    file::write_all(root, &template.files())
 }
 
 /// Writes the sources of the game at `game` into the new or empty folder `root`.

@@ -23,15 +23,17 @@ mod info;
 pub mod install;
 pub mod mods;
 mod project;
+mod template;
 pub mod watch;
 mod workers;
 mod workspace;
 
 pub use build::{Built, build};
-pub use create::{create, unpack, unpack_only};
+pub use create::{create, create_from, unpack, unpack_only};
 pub use error::Error;
 pub use game_folder::open_game;
 pub use info::{ArchiveInfo, Info, info};
 pub use project::{GAME_DIR_VARIABLE, format, open, open_with_errors, refuse_input, unformatted};
+pub use template::Template;
 pub use workers::{in_background, show_progress};
 pub use workspace::{Edit, Workspace};

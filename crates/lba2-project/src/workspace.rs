@@ -17,7 +17,7 @@ use crate::batch::Batch;
 use crate::folder::Folder;
 use crate::project::{self, BASE_LINK, Project};
 use crate::workers::on_all_cores;
-use crate::{Error, create, file, open_game};
+use crate::{Error, Template, file, open_game};
 
 /// What is unpacked of a game, so that its scripts have lines to show.
 const READ_AS_TEXT: [&str; 2] = ["effects", "scenes"];
@@ -76,7 +76,7 @@ impl Workspace {
 
     /// The starter project, as sources that cannot be saved.
     pub fn starter() -> Result<Self, Error> {
-        Self::in_memory(create::starter().into_iter().collect(), on_all_cores(Game::default()))
+        Self::in_memory(Template::Game.files().into_iter().collect(), on_all_cores(Game::default()))
     }
 
     /// No sources and no game, for drafts that belong to no project.

@@ -17,6 +17,9 @@ pub(crate) enum Command {
     New {
         /// A new or empty folder
         dir: PathBuf,
+        /// What to start from
+        #[arg(long, value_enum, default_value_t = Template::Game, ignore_case = true)]
+        template: Template,
     },
     /// Write a game's archives as a project of source files
     #[command(override_usage = "lba2kit unpack [OPTIONS] [GAME] <DIR>")]
@@ -61,10 +64,18 @@ pub(crate) enum Command {
     },
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Template {
+    /// The Last Lamp, a small adventure
+    Game,
+    /// Only its effects
+    Effects,
+}
+
 impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
-            Self::New { dir } => new(&dir),
+            Self::New { dir, template } => new(&dir, template),
             Self::Unpack { paths, only, code_page, json } => {
                 unpack(&game_argument::split(paths), &selection(&only, code_page.as_deref())?, json)
             }
@@ -75,10 +86,13 @@ impl Command {
     }
 }
 
-fn new(dir: &Path) -> Result<()> {
-    lba2_project::create(dir)?;
-    let dir = dir.display();
-    output::line(format_args!("Created {dir}. In it, try: lba2kit preview . explosion -o boom.gif"))
+fn new(dir: &Path, template: Template) -> Result<()> {
+    let (template, command) = match template {
+        Template::Game => (lba2_project::Template::Game, "studio ."),
+        Template::Effects => (lba2_project::Template::Effects, "preview . explosion -o boom.gif"),
+    };
+    lba2_project::create_from(template, dir)?;
+    output::line(format_args!("Created {}. In it, try: lba2kit {command}", dir.display()))
 }
 
 fn selection(only: &[String], code_page: Option<&Path>) -> Result<Selection> {
