@@ -36,13 +36,13 @@ export async function eventually(probe) {
 
 /**
  * Opens the studio for the test `t`, which fails if the page throws.
- * The project is the starter, or else the folder `unpack` of vectors/ unpacked, or `only` those folders of it.
+ * The project is the effects template, or else the folder `unpack` of vectors/ unpacked, or `only` those folders of it.
  * `open` gives another argument, or null for none.
  */
 export async function openStudio(t, { unpack, only, open, prepare, at = "", size = [1280, 800] } = {}) {
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "studio-"));
   const root = path.join(scratch, "project");
-  if (open === undefined) lba2kit(...(unpack ? ["unpack", path.join(ROOT, "vectors", unpack)] : ["new"]), root, ...(only ? ["--only", only] : []));
+  if (open === undefined) lba2kit(...(unpack ? ["unpack", path.join(ROOT, "vectors", unpack)] : ["new", "--template", "effects"]), root, ...(only ? ["--only", only] : []));
   const files = {
     root,
     scratch,

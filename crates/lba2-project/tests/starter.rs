@@ -1,21 +1,23 @@
-//! The starter's effects use all of its art, and stay within the engine's pools.
+//! The effects template holds just what its effects use, and they stay within the engine's pools.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use lba2_formats::field::Meaning;
 use lba2_formats::flow::Flow;
 use lba2_formats::impact::{Command, Impact};
 use lba2_formats::offset_table::OffsetTable;
 use lba2_formats::{ArchiveName, Entries, EntryId, ImpactId, Namespace, Vec3};
+use lba2_project::Template;
 use lba2_sim::{Assets, Camera, Firing, Setup, Simulation};
+use tempfile::TempDir;
 
 /// The engine draws it by itself, wherever debris lands.
 const SPARK: (Namespace, i64) = (Namespace::Shape, 1);
 
-fn with_starter(test: impl FnOnce(&dyn Entries, &[Impact])) {
-    let content =
-        lba2_project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("starter")).unwrap();
+fn with_effects(test: impl FnOnce(&dyn Entries, &[Impact])) {
+    let folder = TempDir::new().unwrap();
+    lba2_project::create_from(Template::Effects, folder.path()).unwrap();
+    let content = lba2_project::open(folder.path()).unwrap();
     let table = content.entries().read(&EntryId::IMPACTS).unwrap().unwrap();
     let table = OffsetTable::read(&table).unwrap();
     let impacts: Vec<_> = (0..table.len()).map(|n| Impact::read(table.tail(n).unwrap())).collect();
@@ -38,7 +40,7 @@ fn references(command: &Command) -> Vec<(Namespace, i64)> {
 
 #[test]
 fn the_effects_use_exactly_what_there_is() {
-    with_starter(|game, impacts| {
+    with_effects(|game, impacts| {
         let read = |entry: EntryId| game.read(&entry).unwrap();
         let filled = |archive: ArchiveName| -> Vec<_> {
             let slots = 0..game.slot_count(&archive);
@@ -62,7 +64,7 @@ fn the_effects_use_exactly_what_there_is() {
 
 #[test]
 fn no_effect_fills_a_pool_or_lingers() {
-    with_starter(|game, impacts| {
+    with_effects(|game, impacts| {
         let (assets, place) = (Assets::new(game), Vec3::new(16384, 2304, 16384));
         for (impact, seed) in (0..impacts.len()).flat_map(|n| (1..=8).map(move |seed| (n, seed))) {
             let mut setup = Setup::new(Camera::Isometric { target: place });

@@ -3,14 +3,14 @@
 use std::fs;
 
 use lba2_content::Content;
-use lba2_project::{Edit, Error, Workspace};
+use lba2_project::{Edit, Error, Template, Workspace};
 use tempfile::TempDir;
 
 const IMPACT: &str = "effects/impacts/200-new.imp";
 
 fn starter() -> (TempDir, Workspace) {
     let folder = TempDir::new().unwrap();
-    lba2_project::create(folder.path()).unwrap();
+    lba2_project::create_from(Template::Effects, folder.path()).unwrap();
     let workspace = Workspace::open(folder.path()).unwrap();
     (folder, workspace)
 }

@@ -88,7 +88,7 @@ fn another_game_must_agree_with_the_base() {
 
     sandbox.copy(&vector("effects/games/edge"), "edge");
     sandbox.refused(&["install", "mod", "edge"], &["RESS.HQR", "mod pack"]);
-    sandbox.ok(&["new", "starter"]);
+    sandbox.ok(&["new", "starter", "--template", "effects"]);
     sandbox.refused(&["install", "starter", "game"], &["no base", "--force"]);
     sandbox.refused(&["install", "starter"], &["no base"]);
 }
@@ -173,6 +173,6 @@ fn a_clone_installs_over_the_game_that_is_named() {
     sandbox.write("mod/effects/impacts/001.imp", "flow 65");
     assert_eq!(sandbox.json(&["install", "mod", "game", "--json"])["replaced"], false);
     assert_eq!(sandbox.json(&["install", "mod", "game", "--json"])["replaced"], true);
-    sandbox.ok(&["new", "starter"]);
+    sandbox.ok(&["new", "starter", "--template", "effects"]);
     sandbox.refused(&["build", "starter", "-o", "game"], &["installed"]);
 }

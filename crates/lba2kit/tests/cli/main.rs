@@ -24,6 +24,7 @@ mod sandbox;
 mod save;
 mod scenes;
 mod shell;
+mod starter;
 mod text;
 mod trace;
 mod verify;

@@ -120,7 +120,7 @@ fn pack_and_prune_need_a_sound_project_with_a_base() {
     let sandbox = unpacked();
     sandbox.refused(&["mod", "pack", "mod", "-o", "game/RESS.HQR"], &["the output is an input"]);
     sandbox.write(IMPACT_0, "nonsense");
-    sandbox.ok(&["new", "whole"]);
+    sandbox.ok(&["new", "whole", "--template", "effects"]);
     for (dir, cause) in [("mod", "000.imp"), ("whole", "no base")] {
         sandbox.refused(&["mod", "pack", dir, "-o", "m"], &[cause]);
         sandbox.refused(&["prune", dir], &[cause]);

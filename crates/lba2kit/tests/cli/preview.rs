@@ -10,7 +10,7 @@ const SMALL: [&str; 2] = ["--size", "160x120"];
 
 fn starter() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.ok(&["new", "p"]);
+    sandbox.ok(&["new", "p", "--template", "effects"]);
     sandbox
 }
 

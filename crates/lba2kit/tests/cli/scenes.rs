@@ -1,11 +1,10 @@
-//! Scenes through `unpack`, `build`, `verify`, `fmt`, `diff` and mods, and the tutorial.
+//! Scenes through `unpack`, `build`, `verify`, `fmt`, `diff` and mods.
 
 use lba2_formats::scene::Scene;
 use lba2_hqr::{Archive, Bytes};
 
 use crate::sandbox::{Sandbox, vector};
 
-const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 const SCENE_1: &str = "mod/scenes/001.scene";
 
 fn unpacked() -> Sandbox {
@@ -104,23 +103,4 @@ fn a_mistake_stops_the_build_and_is_shown_at_its_line() {
     let line = sandbox.text(SCENE_1).lines().position(|line| line.contains("lief")).unwrap() + 1;
     let place = format!("scenes/001.scene:{line}:7");
     sandbox.refused(&["build", "mod", "-o", "out"], &[&place, "`stop_life`"]);
-}
-
-#[test]
-fn the_tutorial_works() {
-    let sandbox = Sandbox::new();
-    sandbox.copy(&vector("game"), "vectors/game");
-    for block in TUTORIAL.split("```").skip(1).step_by(2) {
-        let (language, content) = block.split_once('\n').unwrap();
-        if language.trim() == "scene" {
-            sandbox.write(SCENE_1, sandbox.text(SCENE_1) + content);
-            continue;
-        }
-        for command in content.lines() {
-            sandbox.ok(&Vec::from_iter(command.split_whitespace().skip(1)));
-        }
-    }
-    let scene = Scene::read(&entry(&sandbox, "out", 2)).unwrap();
-    assert_eq!((scene.actors.len(), scene.points.len()), (3, 2));
-    assert!(sandbox.tree("modded") == sandbox.tree("out"));
 }
