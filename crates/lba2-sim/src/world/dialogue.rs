@@ -65,6 +65,11 @@ fn clear_words(world: &mut World) {
     world.overlays.remove(|overlay| matches!(overlay.badge, Badge::Speech(_) | Badge::Mode(_)));
 }
 
+/// A pause reads the keys for itself, so one that stays down through it counts as pressed anew.
+fn forget_keys(world: &mut World) {
+    world.keys.held = Inputs::empty();
+}
+
 /// An extra drawing in the middle of a tick, whose own is still to come.
 fn draw(world: &mut World, assets: &Assets<'_>, afresh: bool) -> Outcome {
     let due = world.camera.redraw;
@@ -110,8 +115,7 @@ fn wait(world: &mut World, assets: &Assets<'_>, actor: ActorId, covers: bool) ->
         draw(world, assets, false)?;
     }
     world.clock.pause();
-    // The box reads the keys for itself, so one that stays down counts as pressed anew.
-    world.keys.held = Inputs::empty();
+    forget_keys(world);
     if covers { Ok(()) } else { gesture(world, assets, actor) }
 }
 
@@ -222,6 +226,7 @@ pub(super) fn show_picture(
 /// A name that the game does not list plays nothing.
 pub(super) fn play_video(world: &mut World, assets: &Assets<'_>, name: &[u8]) -> Outcome {
     if let Some(video) = assets.video_names()?.find(name) {
+        forget_keys(world);
         let number = video.0 as usize;
         if let Some(seen) =
             world.progress.game_vars.get_mut(EngineVariable::VideosSeen1 as usize + number / 16)

@@ -17,6 +17,7 @@ const TURN_MILLIS: i32 = 400;
 pub(in crate::world) fn show(world: &mut World, assets: &Assets<'_>, item: u8) -> Outcome {
     use EngineVariable::{Blowgun, Darts, Glove, MagicBall};
     super::clear_words(world);
+    super::forget_keys(world);
     world.emit(Happening::Found(item));
     world.sight.relit = true;
     world.clock.pause();
