@@ -42,14 +42,17 @@ fn the_first_tick_of_the_title_changes_no_state() {
 #[test]
 fn the_cottage_is_quiet_at_first_and_the_hero_can_walk() {
     let sandbox = game();
+    // Built once, it is quicker to load again and again.
+    sandbox.ok(&["build", "game", "-o", "out"]);
     for keys in ["up:1-200", "down:1-200", "left:1-50,up:51-200", "right:1-50,up:51-200"] {
-        let run = ["run", "game", "cottage", "--ticks", "200", "--keys", keys, "--json"];
+        let run = ["run", "out", "1", "--ticks", "200", "--keys", keys, "--json"];
         let events = lines(&sandbox.ok(&run));
         let is_quiet = |event: &Value| event["event"] == "zone" && event["scene"] == 1;
         assert!(events[1..].iter().all(is_quiet), "{keys}: {events:?}");
     }
     let inputs = json!([{"from": 1, "to": 20, "keys": ["up"]}]);
-    let ticks = trace(&sandbox, &json!({"scene": "cottage", "ticks": 20, "inputs": inputs}));
+    let case = json!({"game": "../out", "scene": 1, "ticks": 20, "inputs": inputs});
+    let ticks = trace(&sandbox, &case);
     assert_ne!(ticks[0]["objects"][0]["pos"], ticks[20]["objects"][0]["pos"]);
 }
 
