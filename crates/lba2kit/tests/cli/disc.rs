@@ -85,6 +85,7 @@ fn loose_files_come_before_those_of_an_image_beside_them() {
     let sandbox = Sandbox::new();
     sandbox.write("gog/LBA2.GOG", raw(&iso(&sandbox, "LBA2"), 16));
     sandbox.write("gog/driver.bin", "no image");
+    std::fs::create_dir(sandbox.path("gog/VOX")).unwrap();
     assert_eq!(sandbox.json(&["info", "gog", "--json"])["archives"][0]["on_disc"], true);
 
     sandbox.write("gog/text.hqr", sandbox.read(&vector("game/text.hqr")));

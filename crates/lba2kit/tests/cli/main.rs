@@ -19,6 +19,7 @@ mod pictures;
 mod play;
 mod preview;
 mod project;
+mod quirks;
 mod rooms;
 mod sandbox;
 mod save;
