@@ -13,6 +13,8 @@ use crate::batch::Batch;
 pub const MAX_BINARY_SIZE: u64 = 1 << 30;
 /// The largest text file that is read.
 pub const MAX_TEXT_SIZE: u64 = 16 << 20;
+/// The largest saved game that is read. It is several times what its lists can hold.
+pub const MAX_SAVE_SIZE: u64 = 4 << 20;
 
 /// Reads a binary file.
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -25,7 +27,8 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     lba2_lang::decode(&bytes).map(String::from).map_err(|cause| Error::unfit(path, cause))
 }
 
-fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+/// Reads a file of at most `limit` bytes, a whole number of MiB. A larger one is refused unread.
+pub fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let too_large = || Error::unfit(path, format!("larger than the limit of {} MiB", limit >> 20));
     let file = File::open(path).map_err(Error::io("read", path))?;
     let size = file.metadata().map_err(Error::io("read", path))?.len();

@@ -49,7 +49,8 @@ impl CaseFile {
 
     pub(crate) fn start<'a>(&self, content: &'a Content) -> Result<Playthrough<'a>> {
         let save = self.save_path().map(|path| {
-            Save::read(&file::read(&path)?).with_context(|| path.display().to_string())
+            Save::read(&file::read_up_to(&path, file::MAX_SAVE_SIZE)?)
+                .with_context(|| path.display().to_string())
         });
         Ok(Playthrough::new(content, &self.case, save.transpose().context("save")?.as_ref())?)
     }

@@ -7,17 +7,19 @@ use anyhow::Result;
 use lba2_content::Finding;
 use serde::Serialize;
 
-/// Standard output. Unlike `println!`, writing to it does not panic on a closed pipe.
+/// Standard output, for long listings. A closed pipe is an error, which ends the command quietly.
 pub(crate) fn stdout() -> impl Write {
     BufWriter::with_capacity(64 << 10, io::stdout().lock())
 }
 
-/// Prints a result and a line end.
+/// Prints a result and a line end. If the reader has left, the command goes on to its verdict.
 pub(crate) fn line(text: impl std::fmt::Display) -> Result<()> {
     // Findings are in colour, which this takes out unless a terminal is reading.
     let mut out = anstream::stdout();
-    writeln!(out, "{text}")?;
-    Ok(out.flush()?)
+    match writeln!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }
 
 /// Prints a result as JSON.

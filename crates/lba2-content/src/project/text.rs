@@ -62,7 +62,11 @@ impl Text {
 
     /// The text as a TOML document of type `T`.
     pub(crate) fn toml<T: serde::de::DeserializeOwned>(&self) -> Result<T, Vec<Finding>> {
-        toml::from_str(self).map_err(|error| self.error(error.span(), error.message()))
+        toml::from_str(self).map_err(|error| match lba2_lang::format_toml(self) {
+            // The formatter reports every broken line, and in plainer words.
+            Err(broken) => self.findings(broken),
+            Ok(_) => self.error(error.span(), error.message()),
+        })
     }
 }
 

@@ -91,11 +91,11 @@ fn parse_name(argument: &str) -> Result<(Namespace, String, i64)> {
 
 fn decompile(kind: Kind, path: &Path, names: &Names) -> Result<()> {
     let noun = kind.namespace();
-    let bytes = file::read(path)?;
     // An archive starts with an offset table too, and would pass for a blob of odd items.
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("hqr")) {
         bail!("{} is an archive: take its {noun}s out with `hqr extract` first", path.display());
     }
+    let bytes = file::read_up_to(path, blob::MAX_SIZE as u64)?;
     let decompiled = blob::decompile(kind, &bytes, names)
         .with_context(|| format!("{} is not a blob of {noun}s", path.display()))?;
     if let [first, others @ ..] = &decompiled.raw_items[..] {

@@ -140,11 +140,15 @@ fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
         outcomes.push(Outcome { case, passed, error, expectations });
     }
     let failed = outcomes.iter().filter(|outcome| !outcome.passed).count();
-    let printed = if json { output::json(&outcomes) } else { outcomes.iter().try_for_each(print) };
+    if json {
+        output::json(&outcomes)?
+    } else {
+        outcomes.iter().try_for_each(print)?
+    }
     let cases = output::counted(outcomes.len(), "case");
     ensure!(failed == 0, "{failed} of {cases} failed");
     output::status(format_args!("{cases} passed"));
-    printed
+    Ok(())
 }
 
 pub(super) fn is_case(name: &str) -> bool {

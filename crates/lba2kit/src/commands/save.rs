@@ -50,7 +50,7 @@ pub(crate) enum Action {
 impl Command {
     pub(super) fn run(self) -> Result<()> {
         let Self::Save(Action::Show { file, json }) = self;
-        let bytes = file::read(&file)?;
+        let bytes = file::read_up_to(&file, file::MAX_SAVE_SIZE)?;
         anyhow::ensure!(!bytes.is_empty(), "{}: the file is empty", file.display());
         let save = Save::read(&bytes)
             .with_context(|| format!("{}: not a save game, or cut short", file.display()))?;

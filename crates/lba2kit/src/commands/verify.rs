@@ -38,19 +38,19 @@ impl Command {
             file::write(&report, text.as_bytes())?;
             output::status(format_args!("Wrote {}", report.display()));
         }
-        let printed = if json {
+        if json {
             output::json(&json!({
                 "identical": result.is_identical(),
                 "archives": result.archives,
                 "counts": result.counts,
                 "findings": result.findings,
                 "retail": result.retail,
-            }))
+            }))?;
         } else {
-            print(&result)
-        };
+            print(&result)?;
+        }
         ensure!(result.is_identical(), "{} does not rebuild to the same bytes", path.display());
-        printed
+        Ok(())
     }
 }
 
