@@ -10,6 +10,8 @@ use bytes::Bytes;
 pub(crate) use self::splice::{Extent, Splice};
 use crate::Finding;
 
+pub(crate) const MAX_TEXT_SIZE: usize = 16 << 20;
+
 /// A tree of files. Paths are relative to its root and use `/`.
 pub trait Files: Send + Sync {
     /// Every file's path, in a stable order.
@@ -21,6 +23,18 @@ pub trait Files: Send + Sync {
     /// The same content, for a file that may be too large to hold in memory.
     fn open(&self, path: &str) -> io::Result<Box<dyn Stream>> {
         Ok(Box::new(io::Cursor::new(self.read(path)?)))
+    }
+}
+
+/// The most bytes of a source with this path or suffix, if its form has a limit of its own.
+pub fn size_limit(path: &str) -> Option<usize> {
+    match path.rsplit('.').next()?.to_ascii_lowercase().as_str() {
+        // Parsing takes up to a hundred times the text's size.
+        "toml" => Some(4 << 20),
+        "imp" | "scene" | "po" | "json" => Some(MAX_TEXT_SIZE),
+        // Three minutes of CD sound. The engine's caches hold some seconds.
+        "wav" => Some(32 << 20),
+        _ => None,
     }
 }
 

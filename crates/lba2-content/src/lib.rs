@@ -46,7 +46,7 @@ pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};
 pub use export::{ExportError, ExportFormat, Subject};
-pub use files::{File, Files, MemoryFiles, Stream};
+pub use files::{File, Files, MemoryFiles, Stream, size_limit};
 pub use finding::{Finding, Location};
 pub use game::{Game, GameError};
 pub use kinds::impact::Budget;

@@ -10,7 +10,7 @@ use crate::kinds::text::glyphs;
 use crate::kinds::{self, Kind};
 use crate::project::{RAW_FOLDER, Text, names_file, raw_path, source_stem};
 use crate::record::RecordId;
-use crate::{Cause, File, Finding, Game, GameError, Manifest, MemoryFiles, ThingError};
+use crate::{Cause, File, Finding, Game, GameError, Manifest, MemoryFiles, ThingError, size_limit};
 
 /// What came of unpacking a game.
 #[derive(Debug, Default)]
@@ -181,6 +181,10 @@ impl Job {
     ) -> Result<Decompiled, Cause> {
         let asset = Asset { id: &self.id, game: context.base };
         let source = kind.decompile(asset, context)?;
+        let limit = |suffix: &str| size_limit(suffix).unwrap_or(usize::MAX);
+        if source.files.iter().any(|(suffix, content)| content.len() > limit(suffix)) {
+            return Err("its source would be too large to read back".into());
+        }
         if kind.proves_its_sources() {
             return Ok(source);
         }

@@ -45,6 +45,6 @@ pub enum Error {
     #[error("the editor left without asking for a shutdown")]
     NoShutdown,
     /// The input is not a run of messages.
-    #[error("cannot read the editor's messages: {0}")]
+    #[error("cannot read the editor's messages")]
     Input(#[from] std::io::Error),
 }

@@ -111,18 +111,6 @@ fn relative(root: &Path, path: &Path) -> Result<String, Error> {
     Ok(parts.ok_or_else(|| Error::unfit(path, "the name is not Unicode; rename it"))?.join("/"))
 }
 
-/// A source that is too large for its form is refused before it is read.
-fn size_limit(path: &str) -> u64 {
-    match path.rsplit('.').next().unwrap_or(path).to_ascii_lowercase().as_str() {
-        // Parsing takes up to 80 times the text's size.
-        "toml" => 4 << 20,
-        "imp" | "scene" | "po" | "json" => file::MAX_TEXT_SIZE,
-        // Three minutes of CD sound. The engine's caches hold some seconds.
-        "wav" => 32 << 20,
-        _ => file::MAX_BINARY_SIZE,
-    }
-}
-
 impl Files for Folder {
     fn list(&self) -> Vec<String> {
         self.paths.clone()
@@ -137,12 +125,11 @@ impl Files for Folder {
             extent.open()?.read_to_end(&mut content)?;
             return Ok(content.into());
         }
-        file::read_up_to(&self.locate(path), size_limit(path)).map(Bytes::from).map_err(|error| {
-            match error {
-                Error::Io { cause, .. } => cause,
-                Error::Unfit { cause, .. } => io::Error::other(cause),
-                other => io::Error::other(other),
-            }
+        let limit = lba2_content::size_limit(path).map_or(file::MAX_BINARY_SIZE, |it| it as u64);
+        file::read_up_to(&self.locate(path), limit).map(Bytes::from).map_err(|error| match error {
+            Error::Io { cause, .. } => cause,
+            Error::Unfit { cause, .. } => io::Error::other(cause),
+            other => io::Error::other(other),
         })
     }
 

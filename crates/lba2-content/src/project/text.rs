@@ -6,9 +6,8 @@ use std::sync::Arc;
 use bytes::Bytes;
 use lba2_lang::{Diagnostic, Span};
 
+use crate::files::{MAX_TEXT_SIZE, size_limit};
 use crate::{File, Files, Finding, Location};
-
-const MAX_SIZE: usize = 16 << 20;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Text {
@@ -32,8 +31,9 @@ impl Text {
 
     pub(crate) fn of(File { path, content: bytes, .. }: &File) -> Result<Self, Vec<Finding>> {
         let fail = |cause: String| vec![Finding::error("unreadable-file", path, cause)];
-        if bytes.len() > MAX_SIZE {
-            return Err(fail(format!("larger than the limit of {} MiB", MAX_SIZE >> 20)));
+        let limit = size_limit(path).unwrap_or(MAX_TEXT_SIZE);
+        if bytes.len() > limit {
+            return Err(fail(format!("larger than the limit of {} MiB", limit >> 20)));
         }
         let text = lba2_lang::decode(bytes).map_err(|cause| fail(cause.to_string()))?;
         Ok(Self { path: path.into(), text: text.into() })

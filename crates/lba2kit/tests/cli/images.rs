@@ -192,6 +192,22 @@ fn pictures_saved_by_other_editors_change_nothing() {
 }
 
 #[test]
+fn a_picture_saved_without_its_transparency_is_noticed() {
+    let sandbox = unpacked("game", &["bricks"]);
+    let path = "mod/rooms/bricks/000.png";
+    let png = Png::read(&sandbox, path);
+    let warns = |pixels: &[[u8; 4]]| {
+        sandbox.write(path, true_colour(png.size, pixels));
+        sandbox.run(BUILD).stderr.contains("lost-transparency")
+    };
+    let mut pixels = png.pixels();
+    pixels[0][3] = 255;
+    assert!(!warns(&pixels));
+    pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+    assert!(warns(&pixels));
+}
+
+#[test]
 fn every_kind_builds_with_no_base() {
     let sandbox = unpacked("game", &["images", "sprites", "bricks"]);
     sandbox.write("mod/lba2kit.toml", "format = 1\n");

@@ -2,6 +2,9 @@
 
 use std::fs::{self, File};
 
+use lba2_formats::offset_table;
+use lba2_hqr::{Archive, Entry, Method, Rules};
+
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -26,4 +29,18 @@ fn a_file_past_its_limit_is_refused() {
             assert!(outcome.stderr.contains(part), "{part}\n{}", outcome.stderr);
         }
     }
+}
+
+#[test]
+fn unpack_writes_no_source_that_build_would_refuse() {
+    // A shape of no points, and spare bytes that take twice their size as text.
+    let shapes = offset_table::write(&[vec![0; 2 << 20]]).unwrap();
+    let mut archive = Archive::default();
+    archive.set(46, vec![Entry::pack(shapes.into(), Method::Stored, Rules::default()).unwrap()]);
+    archive.fill_first_slot("ress.hqr");
+    let sandbox = Sandbox::new();
+    sandbox.write("game/RESS.HQR", archive.to_bytes().unwrap());
+    assert!(sandbox.run(&["unpack", "game", "mod"]).stderr.contains("too large to read back"));
+    sandbox.ok(&["build", "mod", "-o", "out"]);
+    assert!(sandbox.tree("out") == sandbox.tree("game"));
 }

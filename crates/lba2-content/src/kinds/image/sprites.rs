@@ -107,7 +107,9 @@ impl Bank {
         let (colours, usable) =
             (self.colours(context), |index| index != 0 || self != Self::Effects);
         let matching = Matching { colours: &colours, usable: &usable, old: old.as_ref() };
-        let (Picture { width, height, pixels }, warning) = matching.read(file)?;
+        let (new, warning) = matching.read(file)?;
+        let warning = old.and_then(|old| flattened(&old, &new, file)).or(warning);
+        let Picture { width, height, pixels } = new;
         let [Ok(width), Ok(height)] = [width, height].map(u8::try_from) else {
             return Err(
                 file.error(format!("it has {width} × {height} pixels; a side can have 255"))
@@ -223,6 +225,19 @@ impl Kind for Bank {
 
 fn picture(sprite: RunLengthSprite) -> Picture {
     Picture { width: sprite.width.into(), height: sprite.height.into(), pixels: sprite.pixels }
+}
+
+/// Some editors drop transparency when they save, which leaves one colour in every hole.
+fn flattened(old: &Picture, new: &Picture, file: &File) -> Option<Finding> {
+    let pairs = old.pixels.iter().zip(&new.pixels);
+    let mut in_holes = pairs.filter(|(old, _)| old.is_none()).map(|(_, new)| *new);
+    let colour = in_holes.next()??;
+    let same_size = (old.width, old.height) == (new.width, new.height);
+    (same_size && in_holes.all(|pixel| pixel == Some(colour))).then(|| {
+        let message = format!("every pixel that is clear in the base now has colour {colour}");
+        Finding::warning("lost-transparency", &file.path, message)
+            .with_help("unless that is meant, save it with its transparency")
+    })
 }
 
 fn fits_a_cell(brick: &RunLengthSprite) -> bool {

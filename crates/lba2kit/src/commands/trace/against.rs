@@ -81,23 +81,25 @@ impl Comparison {
         let longer = !self.is_decided() && self.next_line()?.is_some();
         let matches = !self.is_decided() && !longer;
         let Self { name, tick, differences, ran_out, .. } = &self;
-        let printed = if json {
+        if json {
             let tick = (!matches).then_some(tick);
-            output::json(&json!({"matches": matches, "tick": tick, "differences": differences}))
+            output::json(&json!({"matches": matches, "tick": tick, "differences": differences}))?;
         } else if matches {
             output::line(format_args!(
                 "The same as {name}: {}",
                 output::counted(*tick as usize, "line")
-            ))
+            ))?;
         } else {
             let mut shown = differences.iter().take(MOST_SHOWN);
-            shown.try_for_each(|difference| output::line(format_args!("tick {tick}: {difference}")))
-        };
+            shown.try_for_each(|difference| {
+                output::line(format_args!("tick {tick}: {difference}"))
+            })?;
+        }
         ensure!(!ran_out, "{name}: it ends before tick {tick}, and the case goes on");
         ensure!(!longer, "{name}: it goes on to tick {tick}, and the case ends before that");
         if let [first, ..] = &differences[..] {
             bail!("the trace first differs from {name} at tick {tick}, in {}", first.field);
         }
-        printed
+        Ok(())
     }
 }
