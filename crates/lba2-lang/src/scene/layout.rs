@@ -56,7 +56,7 @@ fn write_line(out: &mut String, depth: usize, line: &[Token<'_>]) {
         return;
     };
     out.extend(std::iter::repeat_n(INDENT, depth));
-    out.push_str(first.text.trim_end());
+    out.push_str(trimmed(first));
     for (index, [before, token]) in line.array_windows().enumerate() {
         let starts_statement =
             index == 0 || matches!(line[index - 1].kind, Kind::Semicolon | Kind::Open);
@@ -78,7 +78,12 @@ fn write_line(out: &mut String, depth: usize, line: &[Token<'_>]) {
             }
             _ => " ",
         });
-        out.push_str(token.text.trim_end());
+        out.push_str(trimmed(token));
     }
     out.push('\n');
+}
+
+/// Only a comment can end in spaces. In any other token, what Unicode calls one is part of it.
+fn trimmed<'a>(token: &Token<'a>) -> &'a str {
+    if token.kind == Kind::Comment { token.text.trim_end() } else { token.text }
 }

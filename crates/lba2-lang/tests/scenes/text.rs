@@ -50,6 +50,13 @@ fn formatting_keeps_comments_and_meaning_and_is_stable() {
 }
 
 #[test]
+fn formatting_keeps_spaces_that_are_not_the_languages() {
+    for text in ["ligh\x0bt 1, 2\n", "var a\u{3000}\n"] {
+        assert_eq!(scene::format(text).unwrap(), text);
+    }
+}
+
+#[test]
 fn habits_of_typing_and_saving_make_no_difference() {
     let habits = [
         format!("\u{feff}{UNTIDY}"),
