@@ -14,6 +14,7 @@ mod install;
 mod islands;
 mod limits;
 mod lsp;
+mod manual;
 mod mods;
 mod nav;
 mod pictures;

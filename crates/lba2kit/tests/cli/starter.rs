@@ -1,10 +1,8 @@
-//! The game that `new` writes, its effects template, and the tutorial that edits it.
+//! The game that `new` writes, and its effects template.
 
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
-
-const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 
 fn game() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -64,28 +62,4 @@ fn the_effects_template_is_a_part_of_the_game_that_builds_alone() {
     let (whole, mut part) = (sandbox.tree("game"), sandbox.tree("effects"));
     part.retain(|path, content| whole.get(path) != Some(content));
     assert_eq!(Vec::from_iter(part.into_keys()), ["lba2kit.toml"]);
-}
-
-#[test]
-fn the_tutorial_works() {
-    let sandbox = Sandbox::new();
-    let mut printed = String::new();
-    let parts = Vec::from_iter(TUTORIAL.split("```"));
-    for [prose, block] in parts.as_chunks().0 {
-        let (language, content) = block.split_once('\n').unwrap();
-        match language.trim() {
-            "sh" => {
-                let commands = content.lines().map(|line| line.split_whitespace().skip(1));
-                printed = commands.map(|words| sandbox.ok(&Vec::from_iter(words))).collect();
-            }
-            "text" => content.lines().for_each(|line| assert!(printed.contains(line), "{printed}")),
-            // Any other block is added to the file that was last mentioned.
-            _ => {
-                let path = prose.rsplit('`').find(|word| word.starts_with("game/")).unwrap();
-                let old = std::fs::read_to_string(sandbox.path(path)).unwrap_or_default();
-                sandbox.write(path, format!("{old}\n{content}"));
-            }
-        }
-    }
-    assert_eq!(sandbox.json(&["check", "game", "--json"])["findings"], json!([]));
 }
