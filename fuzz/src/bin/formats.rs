@@ -33,7 +33,8 @@ const EXACT: &[Rewrite] = &[
 
 /// These may tidy what they read, but only once.
 const STABLE: &[Rewrite] = &[
-    |data| Sound::decode(data).0.to_wav().ok(),
+    // The engine plays the header of a file that has no samples.
+    |data| Some(Sound::decode(data).0).filter(|it| !it.samples.is_empty())?.to_wav().ok(),
     |data| Scene::read(data).ok()?.to_bytes().ok(),
     |data| Body::read(data).ok()?.to_bytes().ok(),
     |data| Animation::read(data).ok()?.to_bytes().ok(),

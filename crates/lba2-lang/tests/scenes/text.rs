@@ -54,6 +54,8 @@ fn formatting_keeps_spaces_that_are_not_the_languages() {
     for text in ["ligh\x0bt 1, 2\n", "var a\u{3000}\n"] {
         assert_eq!(scene::format(text).unwrap(), text);
     }
+    let once = scene::format("wait_do\x0bor\nstop\n").unwrap();
+    assert_eq!(scene::format(&once).unwrap(), once);
 }
 
 #[test]
