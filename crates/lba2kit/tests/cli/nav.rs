@@ -83,3 +83,11 @@ fn check_finds_what_is_out_of_reach_or_in_a_wall() {
     found.sort();
     assert_eq!(found, ["actor-in-wall", "arrival-in-wall", "unreachable-zone"]);
 }
+
+#[test]
+fn a_locked_door_is_named_however_far_it_is_from_the_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["new", "game"]);
+    let words = ["nav", "route", "game", "tower", "--exit", "lamp_room", "-o", "way.json"];
+    sandbox.refused(&words, &["door is in the way"]);
+}

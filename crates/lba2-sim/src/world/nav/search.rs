@@ -161,12 +161,11 @@ impl Search {
     fn shortfall(&self, world: &World, cause: Option<Hindrance>) -> Shortfall {
         let nearest = self.nearest.1;
         let target = nearest_in(self.aim.space(world), nearest);
-        let near_by =
-            self.failures.iter().filter(|(place, _)| distance(*place, nearest) < 2 * CELL.x);
-        // Where the graph shows a way, something other than a wall is the likelier cause.
-        let played = near_by
-            .map(|(_, it)| it.clone())
-            .min_by_key(|it| matches!(it, Hindrance::Wall | Hindrance::Height(_)));
+        // A step is played only where the graph shows a way, so a wall is the least likely cause.
+        let played = self.failures.iter().min_by_key(|(place, hindrance)| {
+            (matches!(hindrance, Hindrance::Wall | Hindrance::Height(_)), distance(*place, target))
+        });
+        let played = played.map(|(_, hindrance)| hindrance.clone());
         let hindrance = cause.or(played).unwrap_or_else(|| self.in_the_way(nearest, target));
         Shortfall { scene: world.scene, nearest, distance: distance(nearest, target), hindrance }
     }
