@@ -1,6 +1,6 @@
 //! What each word of an impact or a scene stands for, for editors.
 //!
-//! [`impact::survey`](crate::impact::survey) and [`scene::survey`](crate::scene::survey) read any
+//! [`impact::survey`](crate::impact::survey) and [`scene::survey`] read any
 //! text, however broken, with the compiler's own parser and tables.
 
 mod entry;
