@@ -202,6 +202,7 @@ pub(super) fn ask(world: &mut World, assets: &Assets<'_>, actor: ActorId, text: 
     world.conversation.answer = answer;
     world.emit(Happening::Asked { actor, island: world.settings.island, text, choices, answer });
     world.clock.pause();
+    forget_keys(world);
     draw(world, assets, true)
 }
 
@@ -212,6 +213,7 @@ pub(super) fn show_picture(
     caption: Option<(ActorId, TextId)>,
 ) -> Outcome {
     world.emit(Happening::Picture { picture, effect });
+    forget_keys(world);
     in_pause(world, PICTURE_MILLIS, |world| match caption {
         Some((actor, text)) if open_box(world, assets, actor, text)? == Some(false) => {
             gesture(world, assets, actor)
