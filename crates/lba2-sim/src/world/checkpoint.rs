@@ -83,8 +83,6 @@ fn go_back(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let moment = world.checkpoint.moment.clone().ok_or_else(|| {
         Error::new("the hero has never stood anywhere safe, so a clover has nowhere to take him")
     })?;
-    // The tiles have had this tick's turn by the clock that is being left.
-    sight::advance_tiles(world, assets)?;
     if moment.scene != world.scene {
         let before = (world.first_tick, world.is_dark);
         entering::enter(world, assets, Passage { scene: moment.scene, arrival: Arrival::NewGame })?;

@@ -87,7 +87,7 @@ pub(super) fn set_background(world: &mut World, id: ActorId, on: bool) {
 
 pub(super) fn observe(world: &mut World, assets: &Assets<'_>) -> Outcome {
     if world.land.is_outdoors() {
-        tiles::advance(world, assets)?;
+        world.sight.tiles.count_drawing();
     }
     survey(world, assets)?;
     if world.land.is_outdoors() {

@@ -52,7 +52,10 @@ fn simulate(world: &mut World, assets: &Assets<'_>) -> Outcome<ControlFlow<()>> 
     world.camera.in_zone = false;
     world.actors.forget_hits();
     extras::advance(world, assets)?;
-    rain::fall(world);
+    if world.land.is_outdoors() {
+        rain::fall(world);
+        sight::advance_tiles(world, assets)?;
+    }
     // His turn stands apart, so that everybody else's is compiled without his special cases.
     if turn(world, assets, ActorId::HERO, drift)?.is_break() {
         return Ok(ControlFlow::Break(()));

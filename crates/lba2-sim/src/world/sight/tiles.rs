@@ -48,6 +48,10 @@ impl Tiles {
         if self.island == Some(island) { &self.frames } else { &[] }
     }
 
+    pub(super) fn count_drawing(&mut self) {
+        self.drawings = self.drawings.saturating_add(1);
+    }
+
     pub(super) fn since(&self, step: u32) -> TileProgress {
         TileProgress { steps: self.step - step, drawings: self.drawings }
     }
@@ -58,7 +62,6 @@ impl Tiles {
 pub(in crate::world) fn advance(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let (Land::Island(island), Some(sight)) = (&world.land, assets.sight()) else { return Ok(()) };
     let (now, tiles) = (world.clock.now.0, &mut world.sight.tiles);
-    tiles.drawings = tiles.drawings.saturating_add(1);
     if tiles.island.replace(island.files) != Some(island.files) {
         tiles.frames.clear();
     }
@@ -66,7 +69,7 @@ pub(in crate::world) fn advance(world: &mut World, assets: &Assets<'_>) -> Outco
         return Ok(());
     };
     if sight.shows_animation(landscape, assets)? {
-        (tiles.step, tiles.drawings, tiles.due) = (tiles.step + 1, 1, now.wrapping_add(FRAME_TIME));
+        (tiles.step, tiles.drawings, tiles.due) = (tiles.step + 1, 0, now.wrapping_add(FRAME_TIME));
         for frame in frames_at(&island.terrain, tiles.step) {
             tiles.frames.retain(|older| older.to != frame.to);
             tiles.frames.push(frame);
@@ -77,7 +80,7 @@ pub(in crate::world) fn advance(world: &mut World, assets: &Assets<'_>) -> Outco
 
 /// Makes the tiles move on in the next tick, whenever they last did.
 pub(in crate::world) fn hasten(world: &mut World) {
-    world.sight.tiles.due = world.now().0;
+    world.sight.tiles.due = 0;
 }
 
 pub(super) fn frames_at(terrain: &Terrain, step: u32) -> impl Iterator<Item = TileFrame> {
