@@ -3,6 +3,7 @@
 use lba2_formats::scene::Scene;
 use lba2_formats::script::conditions::CHOICE;
 use lba2_formats::script::life::*;
+use lba2_formats::script::{Language, track};
 use lba2_formats::vocabulary::Inputs;
 use lba2_formats::{ArchiveName, Entries, GameVarId, SceneId, TextId};
 use lba2_sim::{ActorId, Assets, Badge, Error, Event, Happening, Start, World};
@@ -14,11 +15,15 @@ const QUESTION: [u8; 9] = [ADD_CHOICE, 22, 0, ADD_CHOICE, 23, 0, ASK, 21, 0];
 
 /// A game in which the hero has this script, and nobody else has any.
 fn game(script: &[u8]) -> Game {
+    game_with_track(script, &[track::END])
+}
+
+fn game_with_track(life: &[u8], track: &[u8]) -> Game {
     let (mut game, entry) =
         (Game::open(&vector("game")), ArchiveName::SCENE.entry(SCENE.0 as usize + 1));
     let mut scene = Scene::read(&game.read(&entry).unwrap().unwrap()).unwrap();
     scene.actors.iter_mut().for_each(|actor| actor.life = vec![END]);
-    scene.actors[0].life = script.to_vec();
+    (scene.actors[0].life, scene.actors[0].track) = (life.to_vec(), track.to_vec());
     game.replaced.insert(entry, scene.to_bytes().unwrap().into());
     game
 }
@@ -85,4 +90,24 @@ fn spent_money_counts_down_and_then_goes() {
         })
     };
     assert_eq!([1, 50, 100, 1].map(&mut counter_after), [Some(100), Some(80), Some(60), None]);
+}
+
+#[test]
+fn a_turn_is_cut_off_after_100_000_instructions() {
+    let game = game(&[ADD_GAME_VAR, 100, 1, 0, NOP, NOP, NOP, GOTO, 0, 0]);
+    let assets = Assets::new(&game);
+    let mut world = World::new(&assets, &Start::new(SCENE)).unwrap();
+    assert!(world.tick(&assets, Inputs::empty()).is_err());
+    assert_eq!(world.progress().game_vars[100], (100_000 / 5) as i16);
+}
+
+#[test]
+fn so_is_a_track_that_never_waits() {
+    let game = game_with_track(&[SET_TRACK, 0, 0, END], &[track::GOTO, 0, 0]);
+    let assets = Assets::new(&game);
+    let mut world = World::new(&assets, &Start::new(SCENE)).unwrap();
+    world.tick(&assets, Inputs::empty()).unwrap();
+    let error = world.tick(&assets, Inputs::empty()).unwrap_err();
+    assert_eq!(error.place().unwrap().language, Language::Track);
+    assert_eq!(error.cause(), "the script loops for ever without ending its turn");
 }
