@@ -60,8 +60,8 @@ impl Playthrough<'_> {
             Some((&*it.name, number, target))
         });
         let (noun, word, number) = match destination {
-            Destination::Scene => return Ok(Goal { scene, target: Target::Scene }),
-            Destination::Position(at) => return Ok(Goal { scene, target: Target::Position(*at) }),
+            Destination::Scene => return Ok(Goal::new(scene, Target::Scene)),
+            Destination::Position(at) => return Ok(Goal::new(scene, Target::Position(*at))),
             Destination::Point(word) => ("point", word, word.parse().ok()),
             Destination::Actor(word) => ("other actor", word, word.parse().ok()),
             Destination::Exit(word) => {
@@ -70,7 +70,7 @@ impl Playthrough<'_> {
         };
         let by_name = targets.clone().find(|it| it.0.eq_ignore_ascii_case(word));
         let found = by_name.or_else(|| targets.clone().find(|it| Some(it.1) == number));
-        found.map(|(.., target)| Goal { scene, target }).ok_or_else(|| {
+        found.map(|(.., target)| Goal::new(scene, target)).ok_or_else(|| {
             let near = closest(word, targets.map(|it| it.0));
             let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
             PlayError(format!("{title} has no {noun} `{word}`{hint}"))

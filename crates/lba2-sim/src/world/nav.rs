@@ -23,11 +23,21 @@ use crate::{Error, Hold};
 
 /// Where a route is to lead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Goal {
     /// The scene that the target is in.
     pub scene: SceneId,
     /// What to go to there.
     pub target: Target,
+    /// How many ticks the search may play in all its trials, before it gives [`Hindrance::TooLong`].
+    pub most_ticks: u32,
+}
+
+impl Goal {
+    /// A goal that is sought for up to 500,000 ticks.
+    pub fn new(scene: SceneId, target: Target) -> Self {
+        Self { scene, target, most_ticks: 500_000 }
+    }
 }
 
 /// Something in a scene to go to.

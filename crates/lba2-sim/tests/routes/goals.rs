@@ -43,7 +43,7 @@ fn places(trace: &str) -> Vec<Goal> {
     let place = |line: &str| {
         let (hero, scene): (Hero, _) = (field(line, r#""objects":["#)?, field(line, r#""cube":"#)?);
         let stands = hero.gen_anim <= LAST_ON_HIS_FEET && hero.life_points > 0;
-        let goal = Goal { scene: SceneId(scene), target: Target::Position(hero.pos.into()) };
+        let goal = Goal::new(SceneId(scene), Target::Position(hero.pos.into()));
         (stands && hero.carried_by == -1).then_some(goal)
     };
     let mut found: Vec<_> = trace.lines().skip(2).filter_map(place).collect();

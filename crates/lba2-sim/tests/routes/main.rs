@@ -9,7 +9,7 @@ use lba2_sim::{Assets, Start, World};
 use testkit::{Game, vector};
 
 fn goal(scene: i16, place: [i32; 3]) -> Goal {
-    Goal { scene: SceneId(scene), target: Target::Position(place.into()) }
+    Goal::new(SceneId(scene), Target::Position(place.into()))
 }
 
 fn start(assets: &Assets<'_>, scene: SceneId) -> World {
@@ -67,7 +67,7 @@ fn he_goes_through_a_door_and_over_an_edge() {
     for from in [34, 36].map(SceneId) {
         let zones = start(&assets, from).zones().to_vec();
         let exit = zones.iter().find(|zone| zone.known_kind() == Some(ZoneKind::Exit)).unwrap();
-        let goal = Goal { scene: SceneId(exit.number), target: Target::Scene };
+        let goal = Goal::new(SceneId(exit.number), Target::Scene);
         assert_eq!(route(&assets, from, goal).unwrap().end.scene(), goal.scene);
     }
 }
@@ -81,6 +81,15 @@ fn a_failure_names_the_nearest_place_and_what_is_in_the_way() {
     assert_eq!((over_water.hindrance, over_water.nearest.z), (Hindrance::DeadlyGround, 7424));
     assert_eq!(failure(goal(11, [20064, 2816, 7388])).hindrance, Hindrance::Height(1024));
     assert!(failure(goal(1, [i32::MAX, i32::MIN, 0])).distance > 30_000);
-    let elsewhere = route(&assets, SceneId(1), Goal { scene: SceneId(2), target: Target::Scene });
+    let elsewhere = route(&assets, SceneId(1), Goal::new(SceneId(2), Target::Scene));
     assert_eq!(elsewhere.unwrap_err().hindrance, Hindrance::NoExit);
+}
+
+#[test]
+fn a_search_gives_up_when_it_has_played_its_ticks() {
+    let game = Game::open(&vector("game"));
+    let (assets, mut goal) = (Assets::new(&game), goal(10, [23259, 1280, 20000]));
+    assert_eq!(goal.most_ticks, 500_000);
+    goal.most_ticks = route(&assets, goal.scene, goal).unwrap().keys.len() as u32 - 1;
+    assert_eq!(route(&assets, goal.scene, goal).unwrap_err().hindrance, Hindrance::TooLong);
 }

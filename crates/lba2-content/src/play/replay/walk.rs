@@ -13,7 +13,7 @@ impl Replay<'_> {
     /// Keys that take the hero from the latest tick to the floor that shows at a pixel, if one does.
     pub fn walk_to(&mut self, pixel: [f64; 2]) -> Option<Result<Route, NoRoute>> {
         let target = Target::Position(self.floor_at(pixel)?);
-        Some(self.play.route(Goal { scene: self.world().scene(), target }))
+        Some(self.play.route(Goal::new(self.world().scene(), target)))
     }
 
     /// Of the floors along that line of sight, one that he can reach comes first, then the highest.

@@ -15,8 +15,6 @@ use super::{Goal, Hindrance, Route, Shortfall, Target};
 use crate::Assets;
 use crate::world::{World, zones};
 
-/// The most ticks that one search plays, in all its trials.
-const MOST_TICKS: u32 = 500_000;
 /// How long a scene may keep the hero from moving when he comes in.
 const LONGEST_INTRODUCTION: Millis = Millis(60_000);
 
@@ -29,7 +27,9 @@ impl World {
     /// He walks, drops, climbs, jumps, waits, and takes exits that are open. He does not talk,
     /// fight, ride or use items, and spends a clover only if he dies on every other way.
     pub fn route(&self, assets: &Assets<'_>, goal: Goal) -> Result<Route, Shortfall> {
-        let shortfall = match self.search(assets, goal, Daring::default()) {
+        let ticks = Cell::new(goal.most_ticks);
+        let search = |daring| self.search(assets, goal, daring, &ticks);
+        let shortfall = match search(Daring::default()) {
             Err(shortfall)
                 if matches!(shortfall.hindrance, Hindrance::Death | Hindrance::Scene(_)) =>
             {
@@ -41,12 +41,18 @@ impl World {
         let has_clovers = self.progress.get(EngineVariable::Clovers) > 0;
         let bolder = [Daring { runs: true, dies: false }, Daring { runs: false, dies: true }];
         let mut bolder = bolder.into_iter().filter(|daring| has_clovers || !daring.dies);
-        bolder.find_map(|daring| self.search(assets, goal, daring).ok()).ok_or(shortfall)
+        bolder.find_map(|daring| search(daring).ok()).ok_or(shortfall)
     }
 
-    fn search(&self, assets: &Assets<'_>, goal: Goal, daring: Daring) -> Result<Route, Shortfall> {
-        let allowance = Allowance { ticks: Cell::new(MOST_TICKS), clovers: daring.dies };
-        let mut start = Pilot::new(self.clone(), assets, &allowance);
+    fn search(
+        &self,
+        assets: &Assets<'_>,
+        goal: Goal,
+        daring: Daring,
+        ticks: &Cell<u32>,
+    ) -> Result<Route, Shortfall> {
+        let allowance = Allowance { ticks, clovers: daring.dies };
+        let mut start = Pilot::new(self.clone(), assets, allowance);
         if daring.runs {
             let ready = start
                 .come_to_rest(LONGEST_INTRODUCTION)
@@ -58,7 +64,7 @@ impl World {
         journey.enter(start, 0);
         while let Some((_, (pilot, crossed, target))) = journey.frontier.pop_first() {
             let scene = pilot.world.scene;
-            let is_last = (Goal { scene, target }) == goal;
+            let is_last = (scene, target) == (goal.scene, goal.target);
             let exit = if let Target::Exit(index) = target { Some((scene, index)) } else { None };
             if exit.is_some_and(|exit| taken.contains(&exit)) {
                 continue;

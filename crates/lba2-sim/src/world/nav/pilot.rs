@@ -22,8 +22,10 @@ const PROGRESS: i32 = 16;
 pub(super) type Attempt<T = ()> = Result<T, Hindrance>;
 
 /// What the whole of a search may do.
-pub(super) struct Allowance {
-    pub(super) ticks: Cell<u32>,
+#[derive(Clone, Copy)]
+pub(super) struct Allowance<'a> {
+    /// How many are left, for this pilot and every other.
+    pub(super) ticks: &'a Cell<u32>,
     /// Whether he may die, if a clover brings him back.
     pub(super) clovers: bool,
 }
@@ -34,7 +36,7 @@ pub(super) struct Pilot<'a, 'b> {
     pub(super) world: World,
     pub(super) keys: Vec<Inputs>,
     pub(super) assets: &'a Assets<'b>,
-    allowance: &'a Allowance,
+    allowance: Allowance<'a>,
     /// How far he turned on the last tick that he did.
     turn_step: i32,
 }
@@ -53,7 +55,7 @@ impl Gait {
 }
 
 impl<'a, 'b> Pilot<'a, 'b> {
-    pub(super) fn new(world: World, assets: &'a Assets<'b>, allowance: &'a Allowance) -> Self {
+    pub(super) fn new(world: World, assets: &'a Assets<'b>, allowance: Allowance<'a>) -> Self {
         Self { world, keys: Vec::new(), assets, allowance, turn_step: 0 }
     }
 
