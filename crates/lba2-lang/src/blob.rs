@@ -24,6 +24,8 @@ use crate::{Diagnostic, Names, flow, impact, shape};
 
 /// The largest blob that is decompiled. Those of the retail game are under 4 KiB.
 pub const MAX_SIZE: usize = 4 << 20;
+/// The largest text of a blob. Parsing takes up to a hundred times a text's size.
+const MAX_TEXT_SIZE: usize = 4 << 20;
 
 /// What a blob holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +68,9 @@ pub enum Error {
     /// There are more than [`MAX_SIZE`].
     #[error("it is larger than the limit of {} MiB", MAX_SIZE >> 20)]
     TooLarge,
+    /// Their text would be too large to compile.
+    #[error("its text would be larger than the limit of {} MiB", MAX_TEXT_SIZE >> 20)]
+    TextTooLarge,
     /// The offset table makes no sense.
     #[error("it is cut short or is another kind of file: {0}")]
     Table(lba2_formats::Error),
@@ -114,6 +119,9 @@ pub fn decompile(kind: Kind, bytes: &[u8], names: &Names) -> Result<Decompiled, 
         Kind::Impacts => impact::blob_form::print(&pieces, names),
         Kind::Flows | Kind::Shapes => toml_form::print(kind, &pieces, names),
     };
+    if text.len() > MAX_TEXT_SIZE {
+        return Err(Error::TextTooLarge);
+    }
     if !compile(kind, &text, names).is_ok_and(|again| again.bytes == bytes) {
         return Err(Error::Inexact);
     }
@@ -122,7 +130,13 @@ pub fn decompile(kind: Kind, bytes: &[u8], names: &Names) -> Result<Decompiled, 
 }
 
 /// The blob of `text`, or all its errors. A text with no headers is a blob of one item.
+///
+/// One of more than 4 MiB is refused.
 pub fn compile(kind: Kind, text: &str, names: &Names) -> Result<Compiled, Vec<Diagnostic>> {
+    if text.len() > MAX_TEXT_SIZE {
+        let message = format!("the text is larger than the limit of {} MiB", MAX_TEXT_SIZE >> 20);
+        return Err(vec![Diagnostic::error(0..0, message)]);
+    }
     if text.chars().all(|c| c.is_whitespace() || c == '\u{feff}') {
         let help = format!("write at least one {}", kind.namespace());
         return Err(vec![Diagnostic::error(0..0, "the text is empty").with_help(help)]);

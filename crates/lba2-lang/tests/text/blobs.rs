@@ -114,3 +114,15 @@ fn what_is_no_blob_is_refused() {
     assert_eq!(error(Kind::Flows, &two), Error::OtherKind(Kind::Impacts));
     assert!(matches!(error(Kind::Impacts, b"some text"), Error::Table(_)));
 }
+
+#[test]
+fn a_text_past_4_mib_is_neither_read_nor_written() {
+    let text = "flow 7".to_owned() + &" ".repeat((4 << 20) - 6);
+    assert_eq!(impacts(&text), impacts("flow 7"));
+    for kind in [Kind::Impacts, Kind::Flows, Kind::Shapes] {
+        let errors = compile(kind, &format!("{text} "), &names()).unwrap_err();
+        assert_eq!(errors[0].message, "the text is larger than the limit of 4 MiB");
+    }
+    let (spare, slots) = (vec![0; 3 << 19], [8, 8 + (3 << 19)]);
+    assert_eq!(decompile(Kind::Impacts, &blob(&slots, &spare), &names()), Err(Error::TextTooLarge));
+}

@@ -20,7 +20,7 @@ struct Progress<'a> {
 impl<'a> Parser<'a> {
     pub(super) fn call(&mut self, spec: &'static Spec, keyword: Token<'a>) -> Call<'a> {
         let mut progress = Progress {
-            call: Call { spec, parts: Vec::new() },
+            call: Call { spec, parts: Vec::with_capacity(spec.operands.len()) },
             missing: spec.operands.iter().collect(),
             by_position: true,
         };
