@@ -48,11 +48,7 @@ impl Guides {
     pub fn draw(self, frame: &mut Frame, world: &World, palette: &Palette) {
         let mut pen = Pen { frame, view: world.view(), palette };
         for zone in world.zones().iter().filter(|_| self.zones) {
-            let bounds = Bounds {
-                min: Vec3::new(zone.x0, zone.y0, zone.z0),
-                max: Vec3::new(zone.x1, zone.y1, zone.z1),
-            };
-            pen.outline(bounds, zone.id(), zone_colour(zone.known_kind()));
+            pen.outline(zone.bounds(), zone.id(), zone_colour(zone.known_kind()));
         }
         for (number, &point) in (0..).zip(world.points()).filter(|_| self.points) {
             pen.outline(Bounds { min: point, max: point + POLE }, number, [255, 255, 0]);

@@ -2,7 +2,7 @@
 
 use crate::field::{Value, record};
 use crate::vocabulary::{ActorFlags, ZoneKind};
-use crate::{Angle, SampleId};
+use crate::{Angle, Bounds, SampleId, Vec3};
 
 record! {
     /// Where a scene is and how it is lit.
@@ -147,6 +147,13 @@ record! {
 }
 
 impl Zone {
+    /// Its box.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let Self { x0, y0, z0, x1, y1, z1, .. } = *self;
+        Bounds { min: Vec3::new(x0, y0, z0), max: Vec3::new(x1, y1, z1) }
+    }
+
     /// What it does, if the engine knows its kind.
     pub fn known_kind(&self) -> Option<ZoneKind> {
         ZoneKind::from_number(self.kind.into())

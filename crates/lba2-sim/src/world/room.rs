@@ -172,7 +172,7 @@ impl Room {
         let id = self.0.source.and_then(|(_, header)| header.fragment(zone.info0));
         let id =
             id.ok_or_else(|| Error::new(format_args!("the room has no fragment {}", zone.info0)))?;
-        let origin = Vec3::new(zone.x0, zone.y0, zone.z0).zip(CELL, |at, size| at / size);
+        let origin = zone.bounds().min.zip(CELL, |at, size| at / size);
         let layout = Arc::make_mut(&mut self.0);
         for (place, cell) in assets.fragment(id)?.0.iter() {
             layout.set(origin + place.map(|n| n as i32).into(), cell);

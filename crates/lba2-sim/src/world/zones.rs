@@ -7,7 +7,7 @@ mod exit;
 use lba2_formats::room::{Code, Ground};
 use lba2_formats::scene::Zone;
 use lba2_formats::vocabulary::{GenericAnimation, MoveType, Sides, WorkFlags, ZoneKind};
-use lba2_formats::{Bounds, TextId, Vec3};
+use lba2_formats::{TextId, Vec3};
 
 pub(super) use self::exit::{arrival, ends_the_way, is_open};
 use super::actor::bearing;
@@ -36,10 +36,6 @@ pub(super) fn prepare(zone: &mut Zone) {
         Some(ZoneKind::Damage) => zone.info3 = 0,
         _ => {}
     }
-}
-
-pub(super) fn bounds(zone: &Zone) -> Bounds {
-    Bounds { min: Vec3::new(zone.x0, zone.y0, zone.z0), max: Vec3::new(zone.x1, zone.y1, zone.z1) }
 }
 
 /// The high faces along x and z are outside, and the top is inside.

@@ -67,8 +67,7 @@ impl Plan {
                 Some(ZoneKind::Exit) => format!("exit to {}", zone.number),
                 _ => format!("{} {}", kind.map_or("zone", ZoneKind::name), zone.id()),
             };
-            let corners =
-                vec![Vec3::new(zone.x0, zone.y0, zone.z0), Vec3::new(zone.x1, zone.y1, zone.z1)];
+            let corners = vec![zone.bounds().min, zone.bounds().max];
             Landmark { kind, ..landmark(Placed::Zone(number), name, corners) }
         };
         let landmarks = (scene.actors.iter().enumerate().map(actor))

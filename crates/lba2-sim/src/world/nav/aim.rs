@@ -10,7 +10,7 @@ use super::{Hindrance, Route, Target};
 use crate::Error;
 use crate::world::actor::{bearing, overlap};
 use crate::world::room::{CELL, WIDTH};
-use crate::world::{ActorId, Outcome, World, zones};
+use crate::world::{ActorId, Outcome, World};
 
 /// From a spot within this distance, he tries to walk straight to the target.
 const LAST_STEPS: i32 = 640;
@@ -126,7 +126,7 @@ pub(super) fn nearest_in(Bounds { min, max }: Bounds, to: Vec3) -> Vec3 {
 }
 
 pub(super) fn space_of(zone: &Zone) -> Bounds {
-    let Bounds { min, max } = zones::bounds(zone);
+    let Bounds { min, max } = zone.bounds();
     Bounds { min: within_reason(min), max: within_reason(max) }
 }
 

@@ -85,7 +85,7 @@ impl Graph {
 
     /// Whether scripts have left the scenery and the zones as they were.
     pub(super) fn is_true_of(&self, world: &World) -> bool {
-        let key = |zone: &Zone| (zone.kind, zones::bounds(zone));
+        let key = |zone: &Zone| (zone.kind, zone.bounds());
         self.floors.land == world.land
             && live_zones(world).map(|zone| key(&zone)).eq(self.zones.iter().map(key))
     }

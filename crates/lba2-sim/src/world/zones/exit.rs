@@ -57,7 +57,7 @@ pub(in crate::world) fn ends_the_way(exit: &Zone, world: &World) -> bool {
 
 /// Where somebody at `place` in an exit comes out.
 pub(in crate::world) fn arrival(exit: &Zone, place: Vec3, rounding: Rounding) -> Vec3 {
-    let offset = place - Vec3::new(exit.x0, exit.y0, exit.z0);
+    let offset = place - exit.bounds().min;
     let [x, z] = maths::rotate([offset.x, offset.z], turn(exit), rounding);
     Vec3::new(exit.info0, exit.info1, exit.info2) + Vec3::new(x, offset.y, z)
 }
