@@ -2,7 +2,7 @@
 
 use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{ArchiveName, Namespace};
-use lba2_lang::{Names, closest};
+use lba2_lang::{Names, did_you_mean};
 
 use crate::kinds;
 use crate::project::source_stem;
@@ -21,10 +21,9 @@ pub(crate) fn number(namespace: Namespace, word: &str, names: &Names) -> Result<
     word.parse().ok().or_else(|| names.number(namespace, word)).or_else(of_engine).ok_or_else(
         || {
             let known = names.iter(namespace).map(|(_, name)| name);
-            ThingError(match closest(word, known) {
-                Some(near) => format!("no {namespace} is named `{word}`; did you mean `{near}`?"),
-                None => format!("no {namespace} is named `{word}`; give its number or its name"),
-            })
+            let help = did_you_mean(word, known);
+            let help = help.as_deref().unwrap_or("give its number or its name");
+            ThingError(format!("no {namespace} is named `{word}`; {help}"))
         },
     )
 }

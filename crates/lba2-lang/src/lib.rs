@@ -41,4 +41,4 @@ pub use names::{NameError, Names};
 pub use render::{line_column, render, render_at};
 pub use spot::{Part, Spot};
 pub use toml_text::format as format_toml;
-pub use words::closest;
+pub use words::{did_you_mean, with_suggestion};

@@ -6,7 +6,10 @@ use lba2_formats::field::Field;
 const LONGEST_WORD: usize = 64;
 
 /// The candidate that `word` is most likely a slip for, if any is near. Letter case is ignored.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     if word.len() > LONGEST_WORD {
         return None;
     }
@@ -26,11 +29,24 @@ pub(crate) fn suggest(word: &str, lead: &str, choices: &[&str]) -> String {
         .unwrap_or_else(|| format!("{lead} {}", list(choices)))
 }
 
-pub(crate) fn did_you_mean<'a>(
+/// A question that offers the candidate which `word` is most likely a slip for, if any is near.
+pub fn did_you_mean<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
     closest(word, candidates).map(|meant| format!("did you mean `{meant}`?"))
+}
+
+/// `message` about an unknown `word`, followed by [`did_you_mean`] if there is a suggestion.
+pub fn with_suggestion<'a>(
+    message: String,
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> String {
+    match did_you_mean(word, candidates) {
+        Some(question) => format!("{message}; {question}"),
+        None => message,
+    }
 }
 
 /// The words in backticks, as an English list.

@@ -1,6 +1,6 @@
 //! Allowing a rule: in a comment at one place, or in the manifest.
 
-use lba2_lang::closest;
+use lba2_lang::with_suggestion;
 
 use super::{Fault, Rule, Subject};
 use crate::record::RecordId;
@@ -65,9 +65,8 @@ impl Content {
     fn allowance(&self, line: &str) -> Result<(&'static Rule, Option<RecordId>), String> {
         let (name, thing) = line.split_once(" in ").map_or((line, None), |(a, b)| (a, Some(b)));
         let rule = Rule::named(name.trim()).ok_or_else(|| {
-            let near = closest(name, Rule::all().map(|rule| rule.name));
-            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-            format!("there is no rule `{name}` to allow{hint}")
+            let message = format!("there is no rule `{name}` to allow");
+            with_suggestion(message, name, Rule::all().map(|rule| rule.name))
         })?;
         let record = thing.map(|thing| thing::record(thing, &self.names)).transpose();
         Ok((rule, record.map_err(|error| error.to_string())?))

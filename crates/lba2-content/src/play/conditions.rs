@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use lba2_formats::text::ISLANDS;
 use lba2_formats::vocabulary::ZoneKind;
 use lba2_formats::{GameVarId, Namespace, SceneId};
-use lba2_lang::closest;
 use lba2_lang::scene::Local;
+use lba2_lang::with_suggestion;
 use lba2_sim::{ActorId, Amount, Ending, Expectation, Name, Progress};
 
 use super::guide::{Directory, Guide, noun};
@@ -117,9 +117,8 @@ impl Guide<'_> {
             Name::Number(number) => Err(format!("{title} has no {noun} {number}")),
             Name::Word(word) if of == Local::Actor && word.eq_ignore_ascii_case("hero") => Ok(0),
             Name::Word(word) => names.number(of, word).ok_or_else(|| {
-                let near = closest(word, names.iter(of).map(|(_, name)| name));
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                format!("{title} has no {noun} named `{word}`{hint}")
+                let message = format!("{title} has no {noun} named `{word}`");
+                with_suggestion(message, word, names.iter(of).map(|(_, name)| name))
             }),
         }
     }

@@ -2,8 +2,8 @@
 
 use lba2_formats::vocabulary::ZoneKind;
 use lba2_formats::{Namespace, SceneId, Vec3};
-use lba2_lang::closest;
 use lba2_lang::scene::Placed;
+use lba2_lang::with_suggestion;
 use lba2_sim::ActorId;
 use lba2_sim::nav::{Goal, Hindrance, Route, Shortfall, Target};
 use serde::Serialize;
@@ -71,9 +71,8 @@ impl Playthrough<'_> {
         let by_name = targets.clone().find(|it| it.0.eq_ignore_ascii_case(word));
         let found = by_name.or_else(|| targets.clone().find(|it| Some(it.1) == number));
         found.map(|(.., target)| Goal::new(scene, target)).ok_or_else(|| {
-            let near = closest(word, targets.map(|it| it.0));
-            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-            PlayError(format!("{title} has no {noun} `{word}`{hint}"))
+            let message = format!("{title} has no {noun} `{word}`");
+            PlayError(with_suggestion(message, word, targets.map(|it| it.0)))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Diagnostics as people see them.
 
-use lba2_lang::{Diagnostic, closest, line_column, render};
+use lba2_lang::{Diagnostic, did_you_mean, line_column, render};
 
 fn plain(span: std::ops::Range<usize>, text: &str) -> String {
     let error = Diagnostic::error(span, "wrong").with_help("mend it");
@@ -44,6 +44,6 @@ fn columns_count_characters_from_one() {
 
 #[test]
 fn only_a_near_word_is_suggested() {
-    assert_eq!(closest("WIEGHT", ["height", "weight"]), Some("weight"));
-    assert_eq!(closest("banana", ["height", "weight"]), None);
+    assert_eq!(did_you_mean("WIEGHT", ["height", "weight"]).unwrap(), "did you mean `weight`?");
+    assert_eq!(did_you_mean("banana", ["height", "weight"]), None);
 }

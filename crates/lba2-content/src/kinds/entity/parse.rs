@@ -7,7 +7,7 @@ use lba2_formats::Namespace;
 use lba2_formats::entity::{Action, ActionSpec, BodyBox, Entity, Record};
 use lba2_formats::field::{Field, Meaning, Width};
 use lba2_formats::vocabulary::{GenericAnimation, GenericBody, Vocabulary};
-use lba2_lang::{Names, Span, closest};
+use lba2_lang::{Names, Span, did_you_mean};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -246,10 +246,8 @@ impl Reader<'_> {
         known: impl Iterator<Item = &'static str>,
     ) -> Vec<Finding> {
         let known = Vec::from_iter(known);
-        let hint = match closest(word, known.iter().copied()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("there are {}", known.join(", ")),
-        };
+        let hint = did_you_mean(word, known.iter().copied())
+            .unwrap_or_else(|| format!("there are {}", known.join(", ")));
         self.fail(span, format!("`{word}` is not {what}; {hint}"))
     }
 

@@ -1,6 +1,6 @@
 //! Collisions and grounds, which sources give by name or by number.
 
-use lba2_lang::closest;
+use lba2_lang::did_you_mean;
 use toml::Spanned;
 
 use crate::Finding;
@@ -24,8 +24,8 @@ pub(super) fn read(word: &Word, names: Names, text: &Text) -> Result<u8, Vec<Fin
         }
         NumberOrName::Name(name) => {
             let named = names.iter().find(|named| named.1.eq_ignore_ascii_case(name));
-            named.map(|named| named.0).ok_or_else(|| match closest(name, known()) {
-                Some(near) => format!("`{name}` is unknown; did you mean `{near}`?"),
+            named.map(|named| named.0).ok_or_else(|| match did_you_mean(name, known()) {
+                Some(question) => format!("`{name}` is unknown; {question}"),
                 None => format!("`{name}` is not one of {}", Vec::from_iter(known()).join(", ")),
             })
         }
