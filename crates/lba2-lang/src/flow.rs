@@ -6,6 +6,7 @@ use lba2_formats::field::Field;
 use lba2_formats::flow::Flow;
 
 use crate::diagnostic::Errors;
+use crate::splice::splice;
 use crate::toml_text::{self, Table, Value};
 use crate::{Diagnostic, Names, Span, Spot};
 
@@ -54,7 +55,7 @@ pub fn set(text: &str, field: &Field, value: i64) -> Result<String, Vec<Diagnost
     if Flow::FIELDS.iter().zip(flow.values()).any(|present| present == (field, value)) {
         return Ok(text.into());
     }
-    let text = toml_text::edit::splice(text, [(span, value.to_string())]);
+    let text = splice(text, [(span, value.to_string())]);
     toml_text::read(&text, read).map(|_| text)
 }
 

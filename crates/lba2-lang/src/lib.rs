@@ -23,6 +23,7 @@ mod encoding;
 mod names;
 mod raw;
 mod render;
+mod splice;
 mod spot;
 mod toml_text;
 mod value;

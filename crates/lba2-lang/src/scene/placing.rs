@@ -5,6 +5,7 @@ use lba2_formats::Vec3;
 use super::lexer::{Kind, Token};
 use super::parsed;
 use super::tree::Statement;
+use crate::splice::splice;
 use crate::{Span, value};
 
 /// Something that has a place in a scene, by its position among its like. The hero is actor 0.
@@ -56,10 +57,7 @@ pub fn place(text: &str, thing: Placed, corners: &[Vec3]) -> Option<String> {
             _ => None,
         }
     });
-    let (mut changes, mut text) = (changes.ok()??, text.to_owned());
-    changes.sort_by_key(|(span, _)| span.start);
-    changes.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
-    Some(text)
+    Some(splice(text, changes.ok()??))
 }
 
 fn things<'a>(tree: &'a [Statement<'a>]) -> impl Iterator<Item = (Placed, &'a Statement<'a>)> {

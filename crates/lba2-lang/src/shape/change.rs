@@ -5,7 +5,8 @@ use lba2_formats::shape::Shape;
 
 use super::{locate, read};
 use crate::diagnostic::Errors;
-use crate::toml_text::edit::{List, splice};
+use crate::splice::splice;
+use crate::toml_text::edit::List;
 use crate::{Diagnostic, Span, Spot, toml_text};
 
 /// One change to a shape. Points and lines are given by their numbers.

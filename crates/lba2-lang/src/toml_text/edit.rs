@@ -2,6 +2,7 @@
 
 use super::line_around;
 use crate::Span;
+use crate::splice::splice;
 
 /// A line this long takes no more entries, if the list is laid out over several.
 const FULL_LINE: usize = 72;
@@ -10,17 +11,6 @@ const FULL_LINE: usize = 72;
 pub(crate) struct List {
     pub(crate) span: Span,
     pub(crate) entries: Vec<Span>,
-}
-
-/// `text` with each of some spans, which do not overlap, replaced.
-pub(crate) fn splice(text: &str, changes: impl IntoIterator<Item = (Span, String)>) -> String {
-    let mut changes = Vec::from_iter(changes);
-    changes.sort_by_key(|(span, _)| span.start);
-    let mut text = text.to_owned();
-    for (span, new) in changes.into_iter().rev() {
-        text.replace_range(span, &new);
-    }
-    text
 }
 
 impl List {
