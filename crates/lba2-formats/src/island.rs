@@ -14,7 +14,7 @@ pub use decor::Decor;
 pub use files::IslandFiles;
 pub use map::{Map, Page};
 pub use settings::Settings;
-pub use triangle::{Diagonal, Fill, Footing, GroundCode, Half, Texturing, Triangle};
+pub use triangle::{Diagonal, Fill, Footing, Half, Texturing, Triangle};
 
 /// Cells along each side of a cube.
 pub const CELLS: usize = 64;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use lba2_formats::island::{
-    CELL_SIZE, CELLS, Cube, Decor, Diagonal, Footing, GroundCode, Half, Lattice, Triangle, Vertex,
+    CELL_SIZE, CELLS, Cube, Decor, Diagonal, Footing, Half, Lattice, Triangle, Vertex,
 };
+use lba2_formats::room::Ground;
 use lba2_formats::{Angle, Bounds, Vec3};
 
 use crate::maths::heading;
@@ -50,7 +51,7 @@ impl Terrain {
 
     /// Deep water everywhere. It has no depths or settings of its own, and takes those of `lender`.
     pub(crate) fn open_sea(lender: Option<&Cube>) -> Self {
-        let footing = Footing { code: GroundCode::DEEP_WATER, footstep: 0 };
+        let footing = Footing { code: Ground::WATER, footstep: 0 };
         let water = Triangle { footing, ..Triangle::from(0) };
         let cube = Cube {
             settings: lender.map(|cube| cube.settings).unwrap_or_default(),

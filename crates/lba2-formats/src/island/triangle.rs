@@ -1,50 +1,19 @@
 //! The word that says how one half of a cell is drawn and walked on.
 
-/// What the ground does to those who stand on it: 0 to 15.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct GroundCode(pub u8);
-
-#[allow(missing_docs, reason = "the names say it all")]
-impl GroundCode {
-    pub const NONE: Self = Self(0);
-    pub const DEEP_WATER: Self = Self(1);
-    pub const ELECTRIC: Self = Self(2);
-    pub const BELT_WEST: Self = Self(3);
-    pub const BELT_EAST: Self = Self(4);
-    pub const BELT_NORTH: Self = Self(5);
-    pub const BELT_SOUTH: Self = Self(6);
-    pub const MAZE: Self = Self(7);
-    pub const UNSAFE: Self = Self(8);
-    pub const LAVA: Self = Self(9);
-    pub const GAS: Self = Self(11);
-    pub const SHALLOW_WATER: Self = Self(12);
-    pub const ANIMATED_LAVA: Self = Self(13);
-    pub const ANIMATED_GAS: Self = Self(14);
-    pub const ANIMATED_DEEP_WATER: Self = Self(15);
-
-    /// Whether it lowers the ground by the vertices' water depth.
-    pub const fn sinks(self) -> bool {
-        matches!(self, Self::DEEP_WATER | Self::SHALLOW_WATER)
-    }
-
-    /// Whether its textured triangles are redrawn as the animated tiles change.
-    pub const fn is_animated(self) -> bool {
-        self.0 >= Self::SHALLOW_WATER.0
-    }
-}
+use crate::room::Ground;
 
 /// What an actor picks up from the triangle or the decor under it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Footing {
     /// What it does.
-    pub code: GroundCode,
+    pub code: Ground,
     /// How it sounds: 0 to 15, where 0 is silent.
     pub footstep: u8,
 }
 
 impl From<u8> for Footing {
     fn from(byte: u8) -> Self {
-        Self { code: GroundCode(byte >> 4), footstep: byte & 15 }
+        Self { code: Ground(byte >> 4), footstep: byte & 15 }
     }
 }
 
@@ -211,7 +180,7 @@ mod tests {
             ramp: 5,
             texturing: Texturing::Unlit,
             fill: Fill::Smooth,
-            footing: Footing { code: GroundCode::SHALLOW_WATER, footstep: 3 },
+            footing: Footing { code: Ground::SHALLOW_WATER, footstep: 3 },
             diagonal: Diagonal::Cross,
             blocked: false,
             spare: true,

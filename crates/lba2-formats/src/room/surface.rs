@@ -63,7 +63,7 @@ impl Collision {
 }
 
 named_numbers! {
-    /// What standing on a block does: 0 to 15.
+    /// What standing on a block, or on an island's ground or decor, does: 0 to 15.
     Ground {
         0 PLAIN "plain" "Nothing.";
         1 WATER "water" "Deep water.";
@@ -80,6 +80,18 @@ named_numbers! {
         13 ANIMATED_LAVA "animated_lava" "Lava that moves.";
         14 ANIMATED_GAS "animated_gas" "Gas that moves.";
         15 ANIMATED_WATER "animated_water" "Deep water that moves.";
+    }
+}
+
+impl Ground {
+    /// Whether it lowers an island's ground by the vertices' water depth.
+    pub const fn sinks(self) -> bool {
+        matches!(self, Self::WATER | Self::SHALLOW_WATER)
+    }
+
+    /// Whether an island's textured triangles of it are redrawn as the animated tiles change.
+    pub const fn is_animated(self) -> bool {
+        self.0 >= Self::SHALLOW_WATER.0
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a scene stands on: a room or an island. The questions here suit both.
 
-use lba2_formats::island::GroundCode;
 use lba2_formats::room::{Cell, Code, Collision};
 use lba2_formats::scene::Zone;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
@@ -64,7 +63,7 @@ impl Land {
 impl Actor {
     /// Whether the ground is the bed under the water for it, going by its last step.
     pub(super) fn is_wading(&self) -> bool {
-        GroundCode(self.ground.ground().0).sinks()
+        self.ground.ground().sinks()
     }
 }
 

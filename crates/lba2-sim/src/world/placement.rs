@@ -1,6 +1,6 @@
 //! Finding the floor under a place, and room for an actor to stand.
 
-use lba2_formats::island::{Diagonal, GroundCode, Triangle};
+use lba2_formats::island::{Diagonal, Triangle};
 use lba2_formats::room::{Collision, Ground};
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags, ZoneKind};
 use lba2_formats::{Angle, Bounds, Vec3};
@@ -100,8 +100,7 @@ fn is_clear_of_scenery(world: &World, actor: &Actor) -> bool {
 }
 
 fn is_plain(triangle: Triangle) -> bool {
-    !triangle.blocked
-        && matches!(triangle.footing.code, GroundCode::NONE | GroundCode::SHALLOW_WATER)
+    !triangle.blocked && matches!(triangle.footing.code, Ground::PLAIN | Ground::SHALLOW_WATER)
 }
 
 /// Where the hero stands on arriving at `point`.

@@ -4,9 +4,8 @@ mod rules;
 
 use std::io::Cursor;
 
-use lba2_formats::island::{
-    Cache, CacheSizes, Cube, CubeId, CubePart, GroundCode, IslandFiles, Map, Triangle,
-};
+use lba2_formats::island::{Cache, CacheSizes, Cube, CubeId, CubePart, IslandFiles, Map, Triangle};
+use lba2_formats::room::Ground;
 use lba2_formats::{Bounds, Vec3};
 use lba2_hqr::Archive;
 use png::{BitDepth, ColorType, Transformations};
@@ -151,7 +150,7 @@ fn edits_change_only_what_was_edited() {
     repaint(&sandbox, &format!("{NOISE}.height.png"), |grey| grey[2 * 67..][..2].fill(0x80));
     expected.heights.values_mut()[67] = 128;
     repaint(&sandbox, &format!("{NOISE}.code.png"), |rgb| rgb[3..6].copy_from_slice(&[192, 0, 0]));
-    expected.triangles.values_mut()[0][1].footing.code = GroundCode::LAVA;
+    expected.triangles.values_mut()[0][1].footing.code = Ground::LAVA;
     repaint(&sandbox, &format!("{NOISE}.depth.png"), |rgb| rgb[..3].fill(36));
     expected.vertices.values_mut()[0].depth = 2;
     sandbox.edit(&format!("{NOISE}.toml"), "sky_height = -500", "Sky-Height = 9000");
@@ -209,7 +208,7 @@ fn an_island_grows_from_one_height_picture() {
     let cube = cube(&entries, 1);
     assert_eq!(cube.heights.values()[..5], [0, 0, 100, 1000, 1000]);
     let [sea, shore, cliff, plain] = [0, 1, 2, 9].map(|x| cube.triangles[[x, 0]][0]);
-    assert_eq!((sea.footing.code, sea.is_drawn()), (GroundCode::DEEP_WATER, false));
+    assert_eq!((sea.footing.code, sea.is_drawn()), (Ground::WATER, false));
     assert_eq!([shore, cliff, plain].map(|triangle| triangle.blocked), [false, true, false]);
     assert!(plain.is_drawn() && cube.vertices[[2, 0]].light > cube.vertices[[9, 0]].light);
     let sizes = CacheSizes::read(&self::entries(&sandbox, "out/RESS.HQR")[2]).unwrap();

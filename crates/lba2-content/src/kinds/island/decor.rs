@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 
 use lba2_formats::body::Body;
-use lba2_formats::island::{CELL_SIZE, CUBE_SIZE, Cube, Decor, Footing, GroundCode};
+use lba2_formats::island::{CELL_SIZE, CUBE_SIZE, Cube, Decor, Footing};
+use lba2_formats::room::Ground;
 use lba2_formats::{Angle, Bounds, Namespace, Vec3};
 use lba2_lang::Names;
 use serde::Deserialize;
@@ -163,8 +164,7 @@ impl Site<'_> {
             (None, Some(variable)) => -self.variable(variable)?,
             _ => return Err(fail("give `hidden_by` or `shown_by`, not both".into())),
         };
-        let (footing, bounds) =
-            (Footing { code: GroundCode(code), footstep }, bounds.moved(position));
+        let (footing, bounds) = (Footing { code: Ground(code), footstep }, bounds.moved(position));
         Ok(Decor { model, flags, position, footing, spare, heading, visibility, bounds })
     }
 

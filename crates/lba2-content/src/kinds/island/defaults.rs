@@ -3,9 +3,10 @@
 use glam::DVec3;
 use lba2_formats::Angle;
 use lba2_formats::island::{
-    CELL_SIZE, CELLS, Cube, Fill, Footing, GroundCode, Lattice, Texturing, Triangle, Vertex,
+    CELL_SIZE, CELLS, Cube, Fill, Footing, Lattice, Texturing, Triangle, Vertex,
 };
 use lba2_formats::palette::Palette;
+use lba2_formats::room::Ground;
 
 use super::decor::radians;
 
@@ -32,7 +33,7 @@ pub(super) fn clothe(cube: &mut Cube, palette: &Palette, textured: bool) {
         (0..16).map(plain).min_by_key(distance).unwrap_or_default()
     };
     let [sand, grass, rock] = [SAND, GRASS, ROCK].map(land);
-    let footing = Footing { code: GroundCode::DEEP_WATER, footstep: 0 };
+    let footing = Footing { code: Ground::WATER, footstep: 0 };
     let ground = |(_, corners): (_, [[usize; 2]; 3])| {
         let mut heights = corners.map(|corner| i32::from(cube.heights[corner]));
         heights.sort_unstable();
