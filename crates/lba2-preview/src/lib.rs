@@ -22,6 +22,7 @@ mod error;
 mod film;
 mod framing;
 mod ground;
+mod load;
 mod mixer;
 mod options;
 mod outline;
@@ -41,10 +42,11 @@ use lba2_render::Frame;
 pub use chart::chart;
 pub use effect::Effect;
 pub use error::Error;
+pub use load::Load;
 pub use options::{Format, Framing, Options, Projection};
 pub use outline::{Outline, Stroke};
 pub use report::{Frames, Note, Preview};
-pub use still::{Load, Still, still};
+pub use still::{Still, still};
 pub use survey::{Place, survey};
 
 /// Runs `effect` of the game that has `entries`, and records it.

@@ -2,22 +2,11 @@
 
 use lba2_formats::palette::Palette;
 use lba2_formats::{Entries, FlowId};
-use lba2_sim::Simulation;
 
 use crate::effect::Showing;
 use crate::film::{ANIMATION_SIZE, Film};
 use crate::stage::Stage;
-use crate::{Effect, Error, Framing, Note, Options, Outline};
-
-/// How many slots of each of the engine's two pools are taken.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Load {
-    /// Clouds of dots.
-    pub flows: usize,
-    /// Sprites, shapes and bodies.
-    pub extras: usize,
-}
+use crate::{Effect, Error, Framing, Load, Note, Options, Outline};
 
 /// The picture of one tick, and what is known of the whole effect.
 #[derive(Debug, Clone)]
@@ -71,10 +60,4 @@ pub fn still(
         framing: film.framing,
         notes: film.notes,
     })
-}
-
-impl Load {
-    pub(crate) fn of(simulation: &Simulation) -> Self {
-        Self { flows: simulation.clouds().count(), extras: simulation.extras().count() }
-    }
 }

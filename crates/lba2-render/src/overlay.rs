@@ -7,8 +7,8 @@ use lba2_formats::{Colour, SpriteId};
 use lba2_sim::{Assets, Badge, Error, Overlay, Pixel, World};
 
 use self::text::Text;
+use crate::raster::picture;
 use crate::raster::sprite::{Scaler, UNSCALED};
-use crate::scene::picture;
 use crate::{Frame, Renderer};
 
 const NUMBER_COLOUR: Colour = Colour(158);

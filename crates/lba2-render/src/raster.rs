@@ -6,6 +6,7 @@ pub(crate) mod disc;
 pub(crate) mod expanse;
 pub(crate) mod line;
 pub(crate) mod paint;
+pub(crate) mod picture;
 pub(crate) mod polygon;
 mod shade;
 pub(crate) mod sprite;

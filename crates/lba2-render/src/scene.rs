@@ -1,7 +1,6 @@
 //! Drawing a whole scene: its room or island, then the pieces from back to front, then what lies on top.
 
 mod background;
-pub(crate) mod picture;
 mod pieces;
 mod setting;
 
@@ -15,6 +14,7 @@ use lba2_sim::{Assets, Camera, Error, Landscape, Pixel, Scenery, Tint, World};
 use self::background::Background;
 use self::setting::Setting;
 use crate::island::Vista;
+use crate::raster::picture;
 use crate::{Frame, Renderer, overlay};
 
 const BLACK: Palette = Palette([[0; 3]; 256]);

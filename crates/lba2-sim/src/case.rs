@@ -2,7 +2,7 @@
 
 mod commands;
 mod expectation;
-pub(crate) mod keys;
+mod keys;
 mod name;
 mod player;
 mod scene;

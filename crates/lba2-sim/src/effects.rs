@@ -30,7 +30,7 @@ pub(crate) use visibility::Waking;
 pub use visibility::{Subject, Visible};
 
 use crate::random::Random;
-use crate::world::Time;
+use crate::time::Time;
 use crate::{Assets, Error, Profile};
 
 /// The engine marks a free slot with this, so an extra that has it is no extra.

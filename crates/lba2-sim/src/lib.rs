@@ -41,11 +41,14 @@ mod difference;
 mod effects;
 mod error;
 mod events;
+mod ids;
 mod occlusion;
 mod profile;
 mod random;
+mod rate;
 mod simulation;
 mod terrain;
+mod time;
 mod trace;
 mod world;
 
@@ -60,16 +63,14 @@ pub use difference::Difference;
 pub use effects::{Cloud, Dot, Extra, Firing, Look, Subject, Visible};
 pub use error::Error;
 pub use events::{Events, Hit, Sound};
+pub use ids::{ActorId, ScriptPlace};
 pub use maths::Rounding;
 pub use occlusion::Occlusion;
 pub use profile::{AimOrder, Profile};
 pub use simulation::{Owner, Setup, Simulation};
 pub use terrain::{DecorId, Obstacle, Terrain};
 pub use world::nav;
-pub use world::{
-    Actor, ActorId, Badge, Dart, Ending, Event, Happening, Overlay, Progress, ScriptPlace, Start,
-    World,
-};
+pub use world::{Actor, Badge, Dart, Ending, Event, Happening, Overlay, Progress, Start, World};
 pub use world::{
     Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, Streak, TileFrame,
     TileProgress, Tint,

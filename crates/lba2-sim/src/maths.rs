@@ -5,7 +5,7 @@ mod matrix;
 mod rounding;
 mod trigonometry;
 
-use lba2_formats::{Angle, Vec3};
+use lba2_formats::{Angle, Bounds, Vec3};
 
 pub(crate) use extended::Extended;
 pub use matrix::Matrix;
@@ -53,4 +53,11 @@ pub(crate) fn ramp(start: i32, end: i32, span: i32, at: i32) -> i32 {
 pub(crate) fn length<const N: usize>(vector: [i32; N]) -> i32 {
     let square = vector.into_iter().fold(0i32, |sum, n| sum.wrapping_add(n.wrapping_mul(n)));
     f64::from(square.max(0)).sqrt() as i32
+}
+
+/// Whether two boxes reach into each other. Touching is not enough.
+#[inline]
+pub(crate) fn overlap(a: Bounds, b: Bounds) -> bool {
+    let below = |a: Vec3, b: Vec3| a.x < b.x && a.z < b.z && a.y < b.y;
+    below(a.min, b.max) && below(b.min, a.max)
 }

@@ -2,6 +2,7 @@
 //!
 //! The simulation needs this as much as a renderer does, since what is off screen acts differently.
 
+pub(crate) mod blending;
 mod rehearsal;
 
 use lba2_formats::animation::Key;

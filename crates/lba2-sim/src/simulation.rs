@@ -3,8 +3,9 @@
 use lba2_formats::{Angle, Bounds, ImpactId, Millis, Vec3};
 
 use crate::effects::{self, CELL, Context, Effects, GRID_CELLS, Stage, Waking, sound};
+use crate::maths::overlap;
 use crate::random::Random;
-use crate::world::{Time, overlap};
+use crate::time::Time;
 use crate::{
     ActorId, Assets, Camera, Cloud, Error, Events, Extra, Firing, Hit, Light, Profile, Screen,
     View, Visible,

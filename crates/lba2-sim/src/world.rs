@@ -30,10 +30,9 @@ pub mod nav;
 mod overlay;
 mod penguin;
 mod placement;
-pub(crate) mod playback;
+mod playback;
 mod progress;
 mod rain;
-mod rate;
 mod room;
 mod script;
 mod shortcuts;
@@ -49,29 +48,28 @@ use lba2_formats::scene::{Settings, Zone};
 use lba2_formats::vocabulary::Inputs;
 use lba2_formats::{Angle, GameVarId, Millis, SceneId, TextId, Vec3};
 
-pub(crate) use self::actor::overlap;
-pub use self::actor::{Actor, ActorId};
+pub use self::actor::Actor;
 use self::actors::Actors;
 use self::camera::Camera;
 use self::checkpoint::Checkpoint;
 use self::clock::Clock;
-pub(crate) use self::clock::Time;
 pub use self::darts::Dart;
 use self::entering::{Arrival, Passage};
-pub use self::event::{Ending, Event, Happening, ScriptPlace};
+pub use self::event::{Ending, Event, Happening};
 use self::hero::Hero;
 use self::land::Land;
 pub use self::overlay::{Badge, Overlay};
 pub use self::progress::Progress;
 pub use self::rain::Streak;
-pub(crate) use self::rate::Rate;
 use self::shortcuts::Keys;
 pub use self::sight::{
     Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, TileFrame, TileProgress, Tint,
 };
 use crate::effects::Effects;
 use crate::random::Random;
-use crate::{Assets, Error, Profile, Rounding, Screen, View, maths};
+use crate::rate::Rate;
+use crate::time::Time;
+use crate::{ActorId, Assets, Error, Profile, Rounding, Screen, ScriptPlace, View, maths};
 
 type Outcome<T = ()> = Result<T, Error>;
 

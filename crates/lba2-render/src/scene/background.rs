@@ -7,9 +7,9 @@ use lba2_formats::room::{CELL_SIZE, Collision, Grid};
 use lba2_formats::{BrickId, Colour, Vec3};
 use lba2_sim::{Assets, Error, Pixel, Scenery};
 
-use super::picture;
 use crate::Frame;
 use crate::area::Area;
+use crate::raster::picture;
 
 /// Half a brick's width. Bricks are filed by the strip of this width in which they start.
 const STRIP: i32 = 24;

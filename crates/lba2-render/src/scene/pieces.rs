@@ -9,10 +9,10 @@ use lba2_sim::{
 };
 
 use super::background::{Cover, cell_of, is_slope};
-use super::picture;
 use super::setting::Setting;
 use crate::area::Area;
 use crate::island::Sheet;
+use crate::raster::picture;
 use crate::renderer::Brushes;
 use crate::{Frame, Renderer, order, shadow};
 

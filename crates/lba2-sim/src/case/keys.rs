@@ -7,6 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
 use super::{CaseError, Hold};
+use crate::nav::Route;
 
 /// The keys that the engine's recordings know by the engine's name rather than by ours.
 const BY_ENGINE_NAME: Inputs =
@@ -68,8 +69,15 @@ pub(super) fn by_tick(holds: &[Hold], last: u32) -> Vec<Inputs> {
     ticks
 }
 
+impl Route {
+    /// Its keys as a case has them, counting ticks from the start of the game.
+    pub fn holds(&self) -> Vec<Hold> {
+        holds(&self.keys, (self.end.ticks() - self.keys.len() as u64) as u32 + 1)
+    }
+}
+
 /// The fewest holds that do not overlap, for the keys of each tick from `first`.
-pub(crate) fn holds(ticks: &[Inputs], first: u32) -> Vec<Hold> {
+pub(super) fn holds(ticks: &[Inputs], first: u32) -> Vec<Hold> {
     let runs = ticks.chunk_by(|a, b| a == b).scan(first, |next, run| {
         let from = std::mem::replace(next, *next + run.len() as u32);
         Some(Hold { from, to: *next - 1, keys: run[0] })

@@ -9,7 +9,7 @@ use super::emitter::Emitter;
 use super::particle::Particle;
 use crate::Rounding;
 use crate::maths::velocity;
-use crate::world::Time;
+use crate::time::Time;
 
 const MAX_DOTS: i16 = 100;
 

@@ -5,7 +5,8 @@ use lba2_formats::{Angle, Bounds, FixedBodyId, ImpactId, Millis, ShapeId, Sprite
 use super::Flags;
 use crate::flight::STEP;
 use crate::maths::velocity;
-use crate::world::{Rate, Time};
+use crate::rate::Rate;
+use crate::time::Time;
 use crate::{ActorId, Assets, Error, Rounding};
 
 const SPARK: ShapeId = ShapeId(1);

@@ -4,7 +4,8 @@ use lba2_formats::{Angle, FixedBodyId, ImpactId, ShapeId, SpriteId, Vec3, save};
 
 use super::extra::{Animation, Debris, Extra, Flight, Kind, Outline};
 use super::{Cloud, Effects, Flags};
-use crate::world::{Rate, Time};
+use crate::rate::Rate;
+use crate::time::Time;
 use crate::{ActorId, Error};
 
 /// What stands in place of a sprite for the extras that have none.

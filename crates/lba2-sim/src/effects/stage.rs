@@ -3,7 +3,7 @@
 use lba2_formats::{ImpactId, Vec3};
 
 use super::{Effects, Extra};
-use crate::world::Time;
+use crate::time::Time;
 use crate::{ActorId, Assets, Error};
 
 /// The size of a cell of the collision grid.

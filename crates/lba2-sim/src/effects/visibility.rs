@@ -6,7 +6,7 @@ use super::extra::{Animation, Extra, Kind, Look, Outline};
 use super::{Cloud, Effects, Flags};
 use crate::flight::STEP;
 use crate::maths::ramp;
-use crate::world::Time;
+use crate::time::Time;
 use crate::{Assets, Error, View};
 
 /// How long a bonus blinks for before it expires.

@@ -3,7 +3,7 @@
 use lba2_formats::Millis;
 use lba2_formats::animation::{Animation, Key};
 
-use crate::world::playback::{WHOLE, blend};
+use super::blending::{WHOLE, blend};
 
 /// One moment of an animation that starts again whenever it has come round to its loop frame.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! Actors: the hero, characters, doors, crates and whatever else has scripts.
 
-use std::fmt;
-
 use lba2_formats::room::{Code, Collision};
 use lba2_formats::scene::Attributes;
 use lba2_formats::vocabulary::{ActorFlags, GenericAnimation, GenericBody, MoveType, WorkFlags};
@@ -11,31 +9,14 @@ use super::Time;
 use super::appearance::{Film, Repetition};
 use super::movement::{Carrier, Rest};
 use super::playback::Playback;
-use super::rate::Turn;
 use super::script::Cursors;
 use super::wagon::Wagon;
-use crate::maths;
+use crate::rate::Turn;
+use crate::{ActorId, maths};
 
 /// A scene states how slowly an actor turns: this divided by steps a second.
 const TURN_SCALE: i32 = 51_200;
 const DEFAULT_SLOWNESS: i32 = 40;
-
-/// An actor's position in its scene's list.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId(pub u8);
-
-impl ActorId {
-    /// The hero.
-    pub const HERO: Self = Self(0);
-    /// The actor that the engine uses for the mechanical penguin.
-    pub const PENGUIN: Self = Self(1);
-}
-
-impl fmt::Display for ActorId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "actor {}", self.0)
-    }
-}
 
 /// Declares a number that is usually, but not always, one of a vocabulary's.
 macro_rules! open_number {
@@ -249,7 +230,7 @@ impl Actor {
         self.work.intersects(work)
     }
 
-    /// As [`overlap`], but it stops adding up its own box at the first side that decides.
+    /// As [`maths::overlap`], but it stops adding up its own box at the first side that decides.
     #[inline(always)]
     pub(super) fn overlaps(&self, space: Bounds) -> bool {
         let across = |axis: fn(Vec3) -> i32| {
@@ -341,10 +322,4 @@ pub(super) fn bearing(from: Vec3, to: Vec3) -> Angle {
 pub(super) fn level_distance(from: Vec3, to: Vec3) -> i32 {
     let way = to - from;
     maths::length([way.x, way.z])
-}
-
-/// Whether two boxes reach into each other. Touching is not enough.
-pub(crate) fn overlap(a: Bounds, b: Bounds) -> bool {
-    let below = |a: Vec3, b: Vec3| a.x < b.x && a.z < b.z && a.y < b.y;
-    below(a.min, b.max) && below(b.min, a.max)
 }

@@ -5,9 +5,9 @@ use lba2_formats::{Angle, SampleId};
 
 use super::appearance::{self, Repetition};
 use super::movement::Carrier;
-use super::rate::Turn;
 use super::{ActorId, Happening, Outcome, World, actions, extras};
 use crate::Assets;
+use crate::rate::Turn;
 
 /// Nothing gets through this much armour.
 pub(super) const INVULNERABLE: u8 = 51;

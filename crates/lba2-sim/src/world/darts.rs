@@ -3,10 +3,10 @@
 use lba2_formats::vocabulary::{ActorFlags, EngineVariable};
 use lba2_formats::{Angle, Bounds, FixedBodyId, SampleId, SceneId, Vec3};
 
-use super::actor::overlap;
 use super::extras::{self, Extra, Fate, Flags, Kind, Launch, Moment, Throw};
 use super::overlay::{self, Badge};
 use super::{ActorId, Outcome, World, land};
+use crate::maths::overlap;
 use crate::{Assets, Pixel};
 
 const COUNT: usize = 3;

@@ -12,11 +12,11 @@ use super::hero::{self, Pushing, Resumed};
 use super::island::OPEN_SEA;
 use super::land::Land;
 use super::movement::{Carrier, FARTHEST};
-use super::rate::Rate;
 use super::script::{Cursors, Scripts};
 use super::{Actor, ActorId, Happening, Outcome, Time, World};
 use super::{camera, magic, penguin, placement, steering, zones};
 use crate::random::Random;
+use crate::rate::Rate;
 use crate::{Assets, Error};
 
 const START_LIFE: i16 = 200;

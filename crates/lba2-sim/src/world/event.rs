@@ -1,10 +1,9 @@
 //! What happens in a tick that a host may want to show, play or note.
 
-use lba2_formats::script::Language;
 use lba2_formats::vocabulary::{HeroMode, Inputs, ZoneKind};
 use lba2_formats::{GameVarId, SampleId, SceneId, TextId, Vec3};
 
-use super::ActorId;
+use crate::{ActorId, ScriptPlace};
 
 /// Something that happened.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,20 +13,6 @@ pub struct Event {
     pub what: Happening,
     /// The instruction that did it, if a script did.
     pub place: Option<ScriptPlace>,
-}
-
-/// One instruction of a scene.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ScriptPlace {
-    /// The scene.
-    pub scene: SceneId,
-    /// Whose script it is in.
-    pub actor: ActorId,
-    /// Which of the two.
-    pub language: Language,
-    /// Its offset in that script.
-    pub offset: usize,
 }
 
 /// The kinds of [`Event`].

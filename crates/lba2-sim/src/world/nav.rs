@@ -18,8 +18,7 @@ use lba2_formats::{SceneId, Vec3};
 pub use self::graph::Way;
 pub use self::map::{Crossing, Map, Spot, Standing};
 use super::{ActorId, World};
-use crate::case::keys;
-use crate::{Error, Hold};
+use crate::Error;
 
 /// Where a route is to lead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,11 +68,6 @@ pub struct Route {
 impl Route {
     /// The most units between the end of a route and the position that it was to reach.
     pub const NEAR: i32 = 256;
-
-    /// Its keys as a case has them, counting ticks from the start of the game.
-    pub fn holds(&self) -> Vec<Hold> {
-        keys::holds(&self.keys, (self.end.ticks - self.keys.len() as u64) as u32 + 1)
-    }
 }
 
 /// Why no route was found.

@@ -5,12 +5,13 @@ use lba2_formats::room::{Collision, Ground};
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags, ZoneKind};
 use lba2_formats::{Angle, Bounds, Vec3};
 
-use super::actor::{bearing, overlap};
+use super::actor::bearing;
 use super::land::{self, Land};
 use super::movement::Carrier;
 use super::room::{CELL, WIDTH};
 use super::{Actor, ActorId, World, zones};
 use crate::Obstacle;
+use crate::maths::overlap;
 
 const AROUND_STEP: usize = 128;
 

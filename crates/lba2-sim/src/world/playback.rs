@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use lba2_formats::animation::{Animation, Frame, Key};
-use lba2_formats::{Angle, AnimationId, Vec3, save};
+use lba2_formats::{AnimationId, Vec3, save};
 
 use super::buggy::Chassis;
 use super::wagon::Undercarriage;
 use super::{Outcome, Time};
+use crate::posing::blending::{WHOLE, blend, shortest};
 use crate::{Assets, Error};
-
-/// Progress from one frame to the next is counted in 65536ths.
-pub(crate) const WHOLE: i32 = 1 << 16;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Playback {
@@ -232,24 +230,4 @@ impl Playback {
         }
         Ok(pose)
     }
-}
-
-pub(crate) fn blend(from: Key, to: Key, progress: i32) -> Key {
-    let value = |axis: usize| {
-        let (start, gap) =
-            (from.values[axis], i32::from(to.values[axis]) - i32::from(from.values[axis]));
-        match shortest(gap) {
-            _ if to.is_translation() => {
-                start.wrapping_add((gap.wrapping_mul(progress) >> 16) as i16)
-            }
-            0 => start,
-            turn => Angle::wrapping(i32::from(start) + ((turn * progress) >> 16)).0,
-        }
-    };
-    Key { values: std::array::from_fn(value), ..to }
-}
-
-/// The same turn, from -2048 to 2047.
-fn shortest(steps: i32) -> i32 {
-    (steps << 20) >> 20
 }

@@ -10,10 +10,10 @@ use lba2_formats::{Angle, Vec3};
 
 use self::rails::{Bend, Compass, Rail};
 pub(super) use self::undercarriage::Undercarriage;
-use super::rate::{Rate, Turn};
 use super::room::CELL;
 use super::{Actor, ActorId, Outcome, World};
 use crate::Assets;
+use crate::rate::{Rate, Turn};
 
 /// The `info` words: the [`Bend::sense`] or 0 on a straight, a phase, and the bend's centre.
 const SENSE: usize = 0;

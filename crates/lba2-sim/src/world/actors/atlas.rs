@@ -121,8 +121,8 @@ mod tests {
     use lba2_formats::Vec3;
 
     use super::*;
+    use crate::maths::overlap;
     use crate::random::Random;
-    use crate::world::overlap;
 
     #[test]
     fn it_misses_no_overlap_however_boxes_move() {

@@ -9,12 +9,12 @@ use lba2_formats::{Angle, AnimationId, Bounds, EntityId, Vec3};
 use super::saved::unknown;
 use crate::Assets;
 use crate::DecorId;
+use crate::rate::{Rate, Turn};
 use crate::world::actor::{AnimationNumber, BodyNumber, MoveNumber};
 use crate::world::actors::Actors;
 use crate::world::appearance::{self, Film, Repetition};
 use crate::world::movement::Carrier;
 use crate::world::playback::Playback;
-use crate::world::rate::{Rate, Turn};
 use crate::world::script::Cursors;
 use crate::world::{Actor, ActorId, Outcome, Time, entering};
 

@@ -5,7 +5,8 @@ use lba2_formats::{Angle, Bounds, SampleId, Vec3};
 
 use super::{Extra, Flags, sound_at};
 use crate::Assets;
-use crate::world::actor::{bearing, overlap};
+use crate::maths::overlap;
+use crate::world::actor::bearing;
 use crate::world::actors::Company;
 use crate::world::{ActorId, Outcome, World, combat};
 

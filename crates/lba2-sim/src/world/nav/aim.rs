@@ -8,7 +8,8 @@ use super::legs::{GAITS, first_success};
 use super::pilot::{A_WHILE, Attempt, Gait, Pilot};
 use super::{Hindrance, Route, Target};
 use crate::Error;
-use crate::world::actor::{bearing, overlap};
+use crate::maths::overlap;
+use crate::world::actor::bearing;
 use crate::world::room::{CELL, WIDTH};
 use crate::world::{ActorId, Outcome, World};
 

@@ -4,8 +4,8 @@ use lba2_formats::vocabulary::{GenericAnimation, WorkFlags};
 use lba2_formats::{Angle, Vec3};
 
 use super::Crossing;
+use crate::rate::Turn;
 use crate::world::appearance::{self, Repetition};
-use crate::world::rate::Turn;
 use crate::world::{ActorId, Outcome, Time};
 
 /// A slide ends after this many milliseconds without a step of `PROGRESS` along some axis.

@@ -4,9 +4,9 @@ use lba2_formats::Angle;
 use lba2_formats::vocabulary::{ActorFlags, WorkFlags};
 
 use super::{Step, Then};
+use crate::rate::Rate;
 use crate::world::Outcome;
 use crate::world::appearance::{self, Film};
-use crate::world::rate::Rate;
 
 const DOOR: ActorFlags = ActorFlags::SPRITE.union(ActorFlags::CLIPPED);
 const DOOR_SPEED: i16 = 1000;

@@ -5,8 +5,8 @@ use lba2_formats::{Angle, Vec3};
 
 use super::{Step, Then};
 use crate::maths;
+use crate::rate::Turn;
 use crate::world::actor::{bearing, level_distance, turning_speed};
-use crate::world::rate::Turn;
 use crate::world::{Outcome, script, wagon};
 
 /// How near to its point a walk ends, and a flight.

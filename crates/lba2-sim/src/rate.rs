@@ -2,7 +2,7 @@
 
 use lba2_formats::Angle;
 
-use super::Time;
+use crate::time::Time;
 
 const MILLIS: i32 = 1000;
 /// A motion starts with half a step covered, whichever way it goes, which rounds what it covers.
@@ -18,29 +18,29 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
-    pub(super) fn new(speed: i32, now: Time) -> Self {
+    pub(crate) fn new(speed: i32, now: Time) -> Self {
         Self { speed, owed: HEAD_START, since: now }
     }
 
-    pub(super) fn running_since_zero(speed: i32, now: Time) -> Self {
+    pub(crate) fn running_since_zero(speed: i32, now: Time) -> Self {
         let mut rate = Self::new(speed, Time(0));
         rate.take(now);
         rate
     }
 
     /// Forgets what has been covered.
-    pub(super) fn restart(&mut self, now: Time) {
+    pub(crate) fn restart(&mut self, now: Time) {
         *self = Self::new(self.speed, now);
     }
 
-    pub(super) fn set_speed(&mut self, speed: i32, now: Time) {
+    pub(crate) fn set_speed(&mut self, speed: i32, now: Time) {
         let owed = self.owed.wrapping_add((now - self.since).wrapping_mul(self.speed));
         *self = Self { speed, owed, since: now };
     }
 
     /// The whole steps covered since they were last taken.
     #[inline(always)]
-    pub(super) fn take(&mut self, now: Time) -> i32 {
+    pub(crate) fn take(&mut self, now: Time) -> i32 {
         if self.speed == 0 && (now == self.since || self.owed.unsigned_abs() < MILLIS as u32) {
             self.since = now;
             return 0;
@@ -54,33 +54,33 @@ impl Rate {
 
 /// A turn towards a heading, the shorter way round.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     /// A sprite does not turn, and travels at this rate instead.
-    pub(super) rate: Rate,
-    pub(super) current: Angle,
-    pub(super) goal: Angle,
+    pub(crate) rate: Rate,
+    pub(crate) current: Angle,
+    pub(crate) goal: Angle,
 }
 
 impl Turn {
-    pub(super) fn resting(heading: Angle, now: Time) -> Self {
+    pub(crate) fn resting(heading: Angle, now: Time) -> Self {
         Self::new(0, heading, heading, now)
     }
 
-    pub(super) fn new(speed: i32, from: Angle, to: Angle, now: Time) -> Self {
+    pub(crate) fn new(speed: i32, from: Angle, to: Angle, now: Time) -> Self {
         let [current, goal] = [from, to].map(|angle| Angle::wrapping(angle.steps()));
         Self { rate: Rate::new(signed(speed, current, goal), now), current, goal }
     }
 
     /// Heads for another goal from where it is.
     #[inline(always)]
-    pub(super) fn aim(&mut self, speed: i32, goal: Angle, now: Time) {
+    pub(crate) fn aim(&mut self, speed: i32, goal: Angle, now: Time) {
         self.goal = Angle::wrapping(goal.steps());
         self.rate.set_speed(signed(speed, self.current, self.goal), now);
     }
 
     /// The heading that it has now reached.
     #[inline(always)]
-    pub(super) fn advance(&mut self, now: Time) -> Angle {
+    pub(crate) fn advance(&mut self, now: Time) -> Angle {
         let steps = self.rate.take(now);
         if steps != 0 {
             let ahead = self.goal.steps() - self.current.steps();
