@@ -41,7 +41,7 @@ struct Pen {
 
 impl Outline {
     pub(crate) fn new(stage: &Stage, shot: &Shot, id: FlowId) -> Result<Self, Error> {
-        let (flow, script) = (stage.assets.flow(id)?, stage.assets.script(stage.impact)?);
+        let (flow, script) = (stage.assets.flow(id)?, stage.assets.impact(stage.impact)?);
         let makes_dots = script.iter().any(|it| matches!(it, Command::Flow(it) if it.flow == id));
         let ignores_facing = !makes_dots
             && script.iter().any(|it| matches!(it, Command::FlowSprite(it) if it.flow == id));

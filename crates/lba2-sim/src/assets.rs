@@ -106,7 +106,7 @@ impl<'a> Assets<'a> {
     }
 
     /// The commands of an impact.
-    pub fn script(&self, id: ImpactId) -> Result<&[Command], Error> {
+    pub fn impact(&self, id: ImpactId) -> Result<&[Command], Error> {
         let table = self.impacts.get(|| self.table("the script", &EntryId::IMPACTS))?;
         let commands = table.get("the script", id.0, |data| match Impact::read(data) {
             Impact { commands, ending: Ending::Closed { .. } } => Ok(commands),

@@ -10,7 +10,7 @@ mod pool;
 mod saved;
 mod script;
 pub(crate) mod sound;
-mod stage;
+mod surroundings;
 mod visibility;
 
 use lba2_formats::impact::PlaySample;
@@ -24,7 +24,7 @@ pub(crate) use motion::{fly, update, within_the_world};
 use pool::Pool;
 pub use script::Firing;
 pub(crate) use sound::NO_SAMPLE;
-pub(crate) use stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
+pub(crate) use surroundings::{CELL, Fate, GRID_CELLS, Moment, Surroundings};
 pub(crate) use visibility::FLOOR_PATCH;
 pub(crate) use visibility::Waking;
 pub use visibility::{Subject, Visible};

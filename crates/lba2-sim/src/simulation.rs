@@ -2,7 +2,7 @@
 
 use lba2_formats::{Angle, Bounds, ImpactId, Millis, Vec3};
 
-use crate::effects::{self, CELL, Context, Effects, GRID_CELLS, Stage, Waking, sound};
+use crate::effects::{self, CELL, Context, Effects, GRID_CELLS, Surroundings, Waking, sound};
 use crate::maths::overlap;
 use crate::random::Random;
 use crate::time::Time;
@@ -111,7 +111,7 @@ impl Simulation {
             let owner = self.owner.filter(|_| owned).map(|_| ActorId::HERO);
             self.fire(assets, impact, position, owner)?;
         }
-        self.effects.gather(assets, &self.view, Stage::now(self), Waking::default())?;
+        self.effects.gather(assets, &self.view, Surroundings::now(self), Waking::default())?;
         Ok(&self.events)
     }
 
@@ -151,7 +151,7 @@ impl Simulation {
     }
 }
 
-impl Stage for Simulation {
+impl Surroundings for Simulation {
     fn effects(&mut self) -> &mut Effects {
         &mut self.effects
     }
@@ -185,7 +185,7 @@ impl Stage for Simulation {
         owner: Option<ActorId>,
     ) -> Result<(), Error> {
         let facing = owner.and(self.owner).map_or(Angle(0), |actor| actor.facing);
-        let (now, profile) = (Stage::now(self), self.profile);
+        let (now, profile) = (Surroundings::now(self), self.profile);
         let Self { effects, random, events, view, .. } = self;
         let play = &mut |sample, at, random: &mut Random| {
             events.sounds.extend(sound::play(sample, at, view, assets, random)?);

@@ -4,7 +4,7 @@ use lba2_formats::{Angle, Millis, Vec3};
 
 use super::Flags;
 use super::extra::{Extra, Flight, Kind};
-use super::stage::{CELL, Fate, GRID_CELLS, Moment, Stage};
+use super::surroundings::{CELL, Fate, GRID_CELLS, Moment, Surroundings};
 use crate::flight::{STEP, extra_position};
 use crate::maths::{heading, length};
 use crate::{Assets, Error};
@@ -14,39 +14,43 @@ const EDGE: i32 = (GRID_CELLS - 1) * CELL.x;
 
 /// Moves the extras, then the dots.
 #[inline(never)]
-pub(crate) fn update(stage: &mut impl Stage, assets: &Assets<'_>) -> Result<(), Error> {
+pub(crate) fn update(
+    surroundings: &mut impl Surroundings,
+    assets: &Assets<'_>,
+) -> Result<(), Error> {
     let mut next = 0;
-    while let Some((slot, held)) = stage.effects().extras.next_from(next) {
+    while let Some((slot, held)) = surroundings.effects().extras.next_from(next) {
         next = slot + 1;
         if held.is_waiting() {
             continue;
         }
         let mut extra = held.clone();
         // It holds its slot meanwhile, so whatever it sets off takes another.
-        let fate = advance(stage, assets, slot, &mut extra).map_err(|error| extra.blame(error))?;
-        let extras = &mut stage.effects().extras;
+        let fate =
+            advance(surroundings, assets, slot, &mut extra).map_err(|error| extra.blame(error))?;
+        let extras = &mut surroundings.effects().extras;
         if fate == Fate::Ends {
             extras.remove(slot);
         } else if let Some(held) = extras.get_mut(slot) {
             *held = extra;
         }
     }
-    let now = stage.now();
-    stage.effects().clouds.retain(|_, cloud| Ok(cloud.advance(now)))
+    let now = surroundings.now();
+    surroundings.effects().clouds.retain(|_, cloud| Ok(cloud.advance(now)))
 }
 
 fn advance(
-    stage: &mut impl Stage,
+    surroundings: &mut impl Surroundings,
     assets: &Assets<'_>,
     slot: usize,
     extra: &mut Extra,
 ) -> Result<Fate, Error> {
     macro_rules! consult {
         ($moment:expr) => {
-            stage.intervene(assets, slot, extra, $moment)?
+            surroundings.intervene(assets, slot, extra, $moment)?
         };
     }
-    let (age, before) = (stage.now() - extra.start, extra.position);
+    let (age, before) = (surroundings.now() - extra.start, extra.position);
     if extra.has(Flags::EXPIRES) && age >= extra.lifetime {
         return Ok(Fate::Ends);
     }
@@ -63,21 +67,22 @@ fn advance(
         }
     }
     if extra.has(Flags::ENDS_ON_ACTOR)
-        && let Some(actor) = stage.strike(assets, extra)?
+        && let Some(actor) = surroundings.strike(assets, extra)?
     {
         if extra.has(Flags::HAS_IMPACT) {
-            stage.fire(assets, extra.impact, before, extra.owner)?;
+            surroundings.fire(assets, extra.impact, before, extra.owner)?;
         }
         if consult!(Moment::Struck(actor)) != Some(Fate::Lives) {
             return Ok(Fate::Ends);
         }
     }
-    if extra.has(Flags::ENDS_ON_SCENERY) && extra.is_stopped(stage.is_solid(extra.position)) {
+    if extra.has(Flags::ENDS_ON_SCENERY) && extra.is_stopped(surroundings.is_solid(extra.position))
+    {
         if extra.flags.contains(Flags::SPARKS | Flags::HAS_IMPACT) {
-            stage.fire(assets, extra.impact, before, extra.owner)?;
+            surroundings.fire(assets, extra.impact, before, extra.owner)?;
         } else if extra.has(Flags::SPARKS) {
-            let spark = Extra { source: extra.source, ..Extra::spark(before, stage.now()) };
-            stage.effects().extras.insert(spark);
+            let spark = Extra { source: extra.source, ..Extra::spark(before, surroundings.now()) };
+            surroundings.effects().extras.insert(spark);
         }
         return Ok(consult!(Moment::Landed { before }).unwrap_or(Fate::Ends));
     }

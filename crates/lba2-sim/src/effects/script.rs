@@ -43,7 +43,7 @@ impl Effects {
         facing: Angle,
         context: &mut Context<'_>,
     ) -> Result<(), Error> {
-        let script = context.assets.script(impact);
+        let script = context.assets.impact(impact);
         let mut run = Run { effects: self, context, impact, position, owner, facing };
         script
             .and_then(|commands| commands.iter().try_for_each(|&command| run.command(command)))

@@ -94,7 +94,7 @@ impl Pass<'_, '_> {
             ("lightning", _) => lightning::cast(self.world, id),
             ("flow", &[x, y, z, flow]) => {
                 let (heading, at) = (actor.heading, self.place([x, y, z]));
-                extras::start_flow(self.world, assets, FlowId(flow as u8), at, heading, id)?;
+                extras::start_flow(self.world, assets, FlowId(flow as u8), at, heading)?;
             }
             ("impact", &[x, y, z, impact]) => {
                 let at = self.place([x, y, z]);

@@ -12,7 +12,7 @@ use super::extras::{self, Extra, Fate, Flags, Kind, Launch};
 use super::room::CELL;
 use super::{ActorId, Outcome, World, land};
 use crate::Assets;
-use crate::effects::{Stage, fly, within_the_world};
+use crate::effects::{Surroundings, fly, within_the_world};
 
 pub(super) const HEART: SpriteId = SpriteId(4);
 const MAGIC: SpriteId = SpriteId(5);

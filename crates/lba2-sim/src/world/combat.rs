@@ -46,7 +46,7 @@ pub(super) fn hit(
         let shock = shocks[world.random.below(2) as usize];
         appearance::play(world, assets, id, shock, Repetition::Insistent)?;
     }
-    extras::hit_stars(world, assets, id, damage)?;
+    extras::hit_stars(world, id, damage);
     world.hero.held_by_keys |= id == ActorId::HERO;
     let life = &mut world.actors[id].life_points;
     *life = life.wrapping_sub(damage as i16).max(0);

@@ -17,7 +17,7 @@ use lba2_formats::{Angle, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, Spri
 pub(super) use self::contact::{sweeps, touched};
 pub(super) use self::homing::{centre, home_in, step_towards};
 use super::{ActorId, Event, Happening, Outcome, Time, World, bonus, land, takeover};
-use crate::effects::{self, Context, Effects, Stage, Waking};
+use crate::effects::{self, Context, Effects, Surroundings, Waking};
 pub(super) use crate::effects::{Extra, Fate, Flags, Kind, Launch, Moment};
 use crate::random::Random;
 use crate::{Assets, Profile};
@@ -98,7 +98,6 @@ pub(super) fn start_flow(
     flow: FlowId,
     at: Vec3,
     heading: Angle,
-    _owner: ActorId,
 ) -> Outcome {
     with_effects(world, assets, |effects, context| effects.start_cloud(flow, at, heading, context))
 }
@@ -121,7 +120,7 @@ fn with_effects(
 }
 
 /// Stars over an actor's head.
-pub(super) fn hit_stars(world: &mut World, _: &Assets<'_>, id: ActorId, force: i32) -> Outcome {
+pub(super) fn hit_stars(world: &mut World, id: ActorId, force: i32) {
     let actor = &world.actors[id];
     let head = actor.position + Vec3::new(0, actor.bounds.max.y.wrapping_add(1), 0);
     for _ in (0..force).step_by(FORCE_PER_STAR).take(MAX_STARS) {
@@ -134,7 +133,6 @@ pub(super) fn hit_stars(world: &mut World, _: &Assets<'_>, id: ActorId, force: i
         let star = Extra::missile(kind, head, world.now(), None, 0).lasting(2000);
         add(world, star.launched(Launch { alpha, beta, speed: 50, weight: 20 }, world.rounding));
     }
-    Ok(())
 }
 
 /// In a labyrinth, shows the floor for a second where the ball has met the scenery.
@@ -148,7 +146,7 @@ pub(super) fn sound_at(world: &mut World, sample: SampleId, position: Vec3) {
     world.emit(Happening::Sound { sample, position: Some(position) });
 }
 
-impl Stage for World {
+impl Surroundings for World {
     fn effects(&mut self) -> &mut Effects {
         &mut self.effects
     }

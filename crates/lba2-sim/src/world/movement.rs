@@ -235,7 +235,7 @@ impl Move<'_, '_> {
             2.. => return self.play(GenericAnimation::Land, Repetition::Insistent),
             _ => return self.play(GenericAnimation::Idle, Repetition::Loop),
         };
-        extras::hit_stars(self.world, self.assets, self.id, damage.into())?;
+        extras::hit_stars(self.world, self.id, damage.into());
         self.actor_mut().life_points = self.actor().life_points.wrapping_sub(damage);
         self.play(GenericAnimation::LandHard, Repetition::Insistent)
     }

@@ -76,7 +76,7 @@ impl Item {
     /// It has none unless it is an impact that can run.
     fn commands<'a>(self, assets: &'a Assets<'_>) -> &'a [Command] {
         let Ok(Effect::Impact(impact)) = self.effect() else { return &[] };
-        assets.script(impact).unwrap_or_default()
+        assets.impact(impact).unwrap_or_default()
     }
 
     /// The flows and shapes that it names, each once.

@@ -27,12 +27,12 @@ pub(super) struct Moment {
     pub(super) progress: Progress,
     pub(super) hero: Hero,
     /// `None` if the scene has been edited since, and has to start again.
-    pub(super) stage: Option<Stage>,
+    pub(super) state: Option<SceneState>,
 }
 
 /// The part of a [`Moment`] that fits only the very scene that it was taken in.
 #[derive(Debug)]
-pub(super) struct Stage {
+pub(super) struct SceneState {
     pub(super) actors: Actors,
     pub(super) scripts: Scripts,
     pub(super) zones: Vec<Zone>,
@@ -54,7 +54,7 @@ pub(super) enum Occasion {
 impl Moment {
     /// The present, with `hero` in the hero's place.
     pub(super) fn of(world: &World, hero: Actor) -> Self {
-        let mut stage = Stage {
+        let mut state = SceneState {
             actors: world.actors.clone(),
             scripts: world.scripts.clone(),
             zones: world.zones.clone(),
@@ -64,9 +64,9 @@ impl Moment {
             overlays: world.overlays.clone(),
             camera: world.camera.clone(),
         };
-        *stage.actors.hero_mut() = hero;
+        *state.actors.hero_mut() = hero;
         let (progress, hero) = (world.progress.clone(), world.hero.clone());
-        Self { scene: world.scene, time: world.now(), progress, hero, stage: Some(stage) }
+        Self { scene: world.scene, time: world.now(), progress, hero, state: Some(state) }
     }
 
     /// For a world that is in the moment's scene. The clock is set last, so every animation is
@@ -78,13 +78,13 @@ impl Moment {
         occasion: Occasion,
     ) -> Outcome {
         // The engine scatters its raindrops anew, even indoors.
-        let camera = self.stage.as_ref().map_or(&world.camera, |stage| &stage.camera);
+        let camera = self.state.as_ref().map_or(&world.camera, |state| &state.camera);
         world.rain = Rain::scattered(camera.target, &mut world.random);
         world.progress = self.progress.clone();
         let Hero { jump, pushing, shadow_height, aimed_at, .. } = world.hero;
         world.hero = Hero { jump, pushing, shadow_height, aimed_at, ..self.hero.clone() };
-        match &self.stage {
-            Some(stage) => stage.restore(world, assets, occasion)?,
+        match &self.state {
+            Some(state) => state.restore(world, assets, occasion)?,
             None => start_again(world, assets)?,
         }
         camera::look_at(world, world.camera.cell);
@@ -93,7 +93,7 @@ impl Moment {
     }
 }
 
-impl Stage {
+impl SceneState {
     fn restore(&self, world: &mut World, assets: &Assets<'_>, occasion: Occasion) -> Outcome {
         let scene = assets.scene(world.scene)?;
         let values = patches::read(scene, &self.scripts)?;

@@ -7,7 +7,7 @@ use lba2_formats::scene::{Scene, Zone};
 use lba2_formats::vocabulary::{EngineVariable, HeroMode, Inputs};
 use lba2_formats::{Angle, SceneId, TextId};
 
-use super::moment::{Moment, Occasion, Stage};
+use super::moment::{Moment, Occasion, SceneState};
 use super::{patches, saved_actor};
 use crate::effects::{Effects, Flags};
 use crate::random::Random;
@@ -87,8 +87,8 @@ fn moment(world: &World, assets: &Assets<'_>, cube: i32, context: &Context) -> O
     if fits {
         resume_hero(&mut hero, context);
     }
-    let stage = fits.then(|| stage(world, assets, scene, context)).transpose()?;
-    Ok(Moment { scene: id, time: Time(context.timer.0), progress: progress(context), hero, stage })
+    let state = fits.then(|| state(world, assets, scene, context)).transpose()?;
+    Ok(Moment { scene: id, time: Time(context.timer.0), progress: progress(context), hero, state })
 }
 
 fn progress(context: &Context) -> Progress {
@@ -149,7 +149,12 @@ fn resume_hero(hero: &mut Hero, context: &Context) {
     hero.penguin_out = context.penguin_active != 0;
 }
 
-fn stage(world: &World, assets: &Assets<'_>, scene: &Scene, context: &Context) -> Outcome<Stage> {
+fn state(
+    world: &World,
+    assets: &Assets<'_>,
+    scene: &Scene,
+    context: &Context,
+) -> Outcome<SceneState> {
     for (what, saved, own) in [
         ("actors", context.objects.len(), scene.actors.len()),
         ("zones", context.zones.len(), scene.zones.len()),
@@ -182,7 +187,7 @@ fn stage(world: &World, assets: &Assets<'_>, scene: &Scene, context: &Context) -
         bars: context.letterbox.clip_top.clamp(0, world.camera.view.screen().height() / 2),
         ..world.camera.clone()
     };
-    Ok(Stage {
+    Ok(SceneState {
         scripts: patches::write(scene, &Scripts::of(scene), &context.patches.values)?,
         zones: scene.zones.iter().zip(&context.zones).map(zone).collect(),
         darts: Darts(context.darts.each_ref().map(dart)),

@@ -4,7 +4,7 @@ use lba2_formats::{Bounds, SpriteId, Vec3};
 
 use super::{Extra, Fate, Flags, Kind, Moment, add, contact};
 use crate::Assets;
-use crate::effects::Stage;
+use crate::effects::Surroundings;
 use crate::maths::{heading, velocity};
 use crate::world::actor::{bearing, level_distance};
 use crate::world::{ActorId, Outcome, Rate, Time, World, bonus};

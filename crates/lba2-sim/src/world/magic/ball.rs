@@ -156,7 +156,7 @@ fn bounce(world: &mut World, ball: &mut Extra, before: Vec3) {
 fn burst(world: &mut World, assets: &Assets<'_>, ball: &Extra) -> Outcome {
     let top = Vec3 { y: (ball.position.y / CELL.y + 1).wrapping_mul(CELL.y), ..ball.position };
     let way = heading(ball.flight.velocity.x, ball.flight.velocity.z);
-    extras::start_flow(world, assets, BURST, top, way, ActorId::HERO)?;
+    extras::start_flow(world, assets, BURST, top, way)?;
     turn_back(world, ball.position, ghost(ball));
     Ok(())
 }

@@ -72,7 +72,7 @@ impl Stamps<'_> {
             }
             Effect::Impact(id) => {
                 self.effect(Effect::Shape(LANDING_SPARK), hasher);
-                for command in self.assets.script(id).unwrap_or_default().to_vec() {
+                for command in self.assets.impact(id).unwrap_or_default().to_vec() {
                     (command.opcode(), command.values()).hash(hasher);
                     self.media(command, hasher);
                 }

@@ -83,7 +83,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
         }
         op::FLOW_AT_POINT => {
             let (at, flow) = (run.point()?, FlowId(run.u8()?));
-            extras::start_flow(run.world, assets, flow, at, Angle(0), run.id)?;
+            extras::start_flow(run.world, assets, flow, at, Angle(0))?;
         }
         op::FLOW_AT => {
             if let (Some(id), flow) = (run.living()?, FlowId(run.u8()?)) {
@@ -92,7 +92,7 @@ pub(super) fn execute(run: &mut Run<'_, '_>, opcode: u8) -> Outcome<Command> {
                     [SCATTER, SCATTER / 2, SCATTER].map(|size| run.world.random.below(size));
                 let actor = &run.world.actors[id];
                 let at = actor.position + Vec3::new(x - SCATTER / 2, y, z - SCATTER / 2);
-                extras::start_flow(run.world, assets, flow, at, actor.heading, id)?;
+                extras::start_flow(run.world, assets, flow, at, actor.heading)?;
             }
         }
         _ => return Ok(Command::Unknown),

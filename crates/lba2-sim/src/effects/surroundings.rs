@@ -18,7 +18,7 @@ pub(crate) enum Fate {
     Ends,
 }
 
-/// The points in an extra's update at which a stage can overrule the general rules.
+/// The points in an extra's update at which the surroundings can overrule the general rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Moment {
     /// It has yet to move. A fate ends its update.
@@ -32,7 +32,7 @@ pub(crate) enum Moment {
 }
 
 /// The scenery and the actors: a scene, or a flat floor.
-pub(crate) trait Stage {
+pub(crate) trait Surroundings {
     fn effects(&mut self) -> &mut Effects;
 
     fn now(&self) -> Time;
