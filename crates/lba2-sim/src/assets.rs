@@ -1,11 +1,11 @@
 //! The game's data, read when first used and then kept.
 
 mod islands;
+mod lazy;
 mod scenes;
 mod soundness;
 mod story;
 
-use std::cell::OnceCell;
 use std::fmt::Display;
 
 use bytes::Bytes;
@@ -19,6 +19,7 @@ use lba2_formats::{
     ArchiveName, Entries, EntryId, FixedBodyId, FlowId, ImpactId, SampleId, ShapeId, SpriteId,
 };
 
+use self::lazy::{Lazy, MAX_IDS, Slots};
 use crate::{Error, Occlusion};
 
 /// What simulations read from a game. Whatever is missing or bad is an error only once it is used.
@@ -175,46 +176,6 @@ impl<'a> Assets<'a> {
             let data = self.read(what, &entry)?;
             parse(&data).map_err(|cause| fault(what, format_args!("{entry}: {cause}")))
         })
-    }
-}
-
-/// How many things a 16-bit operand can name.
-const MAX_IDS: usize = 1 << 15;
-
-/// A value that is made on first use. Boxed, so that the many that are never used stay small.
-struct Lazy<T>(OnceCell<Box<T>>);
-
-impl<T> Lazy<T> {
-    fn new() -> Self {
-        Self(OnceCell::new())
-    }
-
-    #[inline]
-    fn get(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
-        match self.0.get() {
-            Some(value) => Ok(value),
-            None => self.fill(make),
-        }
-    }
-
-    #[cold]
-    fn fill(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
-        let value = make()?;
-        Ok(self.0.get_or_init(|| Box::new(value)))
-    }
-}
-
-struct Slots<T>(Vec<Lazy<T>>);
-
-impl<T> Slots<T> {
-    fn new(count: usize) -> Self {
-        Self(std::iter::repeat_with(Lazy::new).take(count.min(MAX_IDS)).collect())
-    }
-
-    #[inline]
-    fn slot(&self, number: i16) -> Option<(usize, &Lazy<T>)> {
-        let index = usize::try_from(number).ok()?;
-        Some((index, self.0.get(index)?))
     }
 }
 

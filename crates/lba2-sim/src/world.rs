@@ -37,6 +37,7 @@ mod room;
 mod script;
 mod shortcuts;
 mod sight;
+mod start;
 mod steering;
 mod takeover;
 mod tick;
@@ -46,7 +47,7 @@ mod zones;
 
 use lba2_formats::scene::{Settings, Zone};
 use lba2_formats::vocabulary::Inputs;
-use lba2_formats::{Angle, GameVarId, Millis, SceneId, TextId, Vec3};
+use lba2_formats::{Angle, SceneId, Vec3};
 
 pub use self::actor::Actor;
 use self::actors::Actors;
@@ -65,55 +66,17 @@ use self::shortcuts::Keys;
 pub use self::sight::{
     Costume, Figure, Landscape, Piece, Role, Scenery, Square, Stage, TileFrame, TileProgress, Tint,
 };
+pub use self::start::Start;
 use crate::effects::Effects;
 use crate::random::Random;
 use crate::rate::Rate;
 use crate::time::Time;
-use crate::{ActorId, Assets, Error, Profile, Rounding, Screen, ScriptPlace, View, maths};
+use crate::{ActorId, Assets, Error, Profile, Rounding, ScriptPlace, View, maths};
 
 type Outcome<T = ()> = Result<T, Error>;
 
 const FALL_SPEED: i32 = -2560;
 const BELT_SPEED: i32 = 640;
-
-/// How a new game starts.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Start {
-    /// The first scene.
-    pub scene: SceneId,
-    /// The game's clock in milliseconds, from which the random stream starts too.
-    pub seed: u32,
-    /// The length of a tick.
-    pub tick: Millis,
-    /// Variables to set before the scene loads.
-    pub game_vars: Vec<(GameVarId, i16)>,
-    /// The answers to the first questions that scripts ask. See [`World::answer`].
-    pub answers: Vec<TextId>,
-    /// Whether this is the game's self-playing demonstration.
-    pub demo: bool,
-    /// The screen's size, which decides when the camera moves.
-    pub screen: Screen,
-    /// The engine to behave as.
-    pub profile: Profile,
-}
-
-impl Start {
-    /// The reference engine at 640 × 480, with ticks of 20 ms and the clock at one second.
-    pub fn new(scene: SceneId) -> Self {
-        let (screen, profile, game_vars, answers) = Default::default();
-        Self {
-            scene,
-            seed: 1000,
-            tick: Millis(20),
-            game_vars,
-            answers,
-            demo: false,
-            screen,
-            profile,
-        }
-    }
-}
 
 /// A game in play. Clone it to keep a moment.
 #[derive(Debug, Clone)]

@@ -1,6 +1,7 @@
 //! A scene's list of actors, which can tell quickly who is near a place.
 
 mod atlas;
+mod stance;
 
 use std::ops::{Deref, Index, IndexMut};
 
@@ -8,7 +9,7 @@ use lba2_formats::Bounds;
 
 use self::atlas::Atlas;
 pub(super) use self::atlas::Company;
-use super::actor::Stance;
+use self::stance::Stance;
 use super::{Actor, ActorId, Outcome};
 use crate::Error;
 
