@@ -3,8 +3,9 @@
 use std::env;
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
 use lba2_project::GAME_DIR_VARIABLE;
+
+use crate::output::misused;
 
 pub(crate) struct GameThen {
     pub(crate) game: PathBuf,
@@ -25,9 +26,8 @@ pub(crate) fn in_environment() -> Option<PathBuf> {
 /// The game that the environment names, or an exit as clap's for wrong usage.
 pub(crate) fn from_environment() -> PathBuf {
     in_environment().unwrap_or_else(|| {
-        let message = format!(
-            "an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set\n"
-        );
-        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit()
+        misused(format_args!(
+            "an argument is missing; GAME may be left out only when {GAME_DIR_VARIABLE} is set"
+        ))
     })
 }

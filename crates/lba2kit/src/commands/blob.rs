@@ -122,8 +122,7 @@ fn compile(kind: Kind, input: &Path, target: &Path, names: &Names) -> Result<()>
     };
     show(&compiled.notes);
     file::write(target, &compiled.bytes)?;
-    let (count, noun) = (compiled.items, kind.namespace());
-    let plural = if count == 1 { "" } else { "s" };
-    output::status(format_args!("wrote {count} {noun}{plural} to {}", target.display()));
+    let items = output::counted(compiled.items, kind.namespace().noun());
+    output::status(format_args!("Wrote {items} to {}", target.display()));
     Ok(())
 }

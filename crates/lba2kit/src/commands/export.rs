@@ -75,7 +75,7 @@ impl Command {
         if json {
             output::json(&json!({"file": name, "format": ending, "bytes": bytes}))
         } else {
-            output::line(format_args!("wrote {name} ({})", counted(bytes, "byte")))
+            output::line(format_args!("Wrote {name} ({})", counted(bytes, "byte")))
         }
     }
 }

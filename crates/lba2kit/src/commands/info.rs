@@ -33,7 +33,8 @@ impl Command {
         let width = info.archives.iter().map(|archive| archive.file.len()).max().unwrap_or(0);
         for ArchiveInfo { file, size, slots, on_disc, .. } in &info.archives {
             let place = if *on_disc { "  in the disc image" } else { "" };
-            output::line(format_args!("{file:width$}  {size:>9} bytes  {slots:>5} slots{place}"))?;
+            let noun = if *slots == 1 { "slot" } else { "slots" };
+            output::line(format_args!("{file:width$}  {size:>9} bytes  {slots:>5} {noun}{place}"))?;
         }
         let lists = [
             ("Islands", info.islands.join(", ")),

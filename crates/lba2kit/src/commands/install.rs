@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::error::ErrorKind;
 use lba2_project::install::{self, Overwrite, Report};
 use serde_json::json;
 
-use super::project::reporting;
 use crate::{game_argument, output};
 
 #[derive(clap::Subcommand)]
@@ -47,7 +45,7 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         match self {
             Self::Install { paths, options } => {
-                let report = reporting(install(paths, options.overwrite()), options.json)?;
+                let report = output::reporting(install(paths, options.overwrite()), options.json)?;
                 options.print(&report, "nothing to install: no archive differs from the original")
             }
             Self::Uninstall { game, options } => {
@@ -68,8 +66,7 @@ fn install(mut paths: Vec<PathBuf>, overwrite: Overwrite) -> Result<Report, lba2
             install::project(project, game.as_deref(), overwrite)
         }
         several if several.iter().any(|path| path.is_dir()) => {
-            let message = "install one project, or mod files; `mod pack` makes a project a mod\n";
-            clap::Error::raw(ErrorKind::TooManyValues, message).exit()
+            output::misused("install one project, or mod files; `mod pack` makes a project a mod")
         }
         mods => {
             install::mods(mods, &game.unwrap_or_else(game_argument::from_environment), overwrite)
@@ -101,7 +98,7 @@ impl Options {
                 "archives": archives,
                 "restored": restored,
                 "kept": kept,
-            "replaced": report.replaced,
+                "replaced": report.replaced,
                 "findings": findings,
             }));
         }

@@ -83,7 +83,7 @@ impl Command {
 
 fn pack(dir: &Path, out: &Path, json: bool) -> Result<()> {
     let mods::Packed { changes, size, findings, .. } =
-        super::project::reporting(mods::pack(dir, out), json)?;
+        output::reporting(mods::pack(dir, out), json)?;
     output::findings(&findings);
     if changes.is_empty() {
         output::status("warning: the project does not differ from its base, so the mod is empty");
@@ -101,7 +101,7 @@ fn apply(paths: &[PathBuf], out: &Path, json: bool) -> Result<()> {
         files => (game_argument::from_environment(), files),
     };
     let lba2_project::Built { changes, archives, findings, .. } =
-        super::project::reporting(mods::apply(&game, files, out), json)?;
+        output::reporting(mods::apply(&game, files, out), json)?;
     output::findings(&findings);
     if json {
         return output::json(

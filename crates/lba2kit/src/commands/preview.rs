@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use lba2_formats::{Angle, ImpactId, Millis, Namespace};
 use lba2_preview::{Options, Preview, Projection};
@@ -11,7 +10,7 @@ use lba2_project::file;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::output::{self, counted};
+use crate::output::{self, counted, misused};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -149,10 +148,6 @@ impl From<Format> for lba2_preview::Format {
             Format::Wav => Self::Wav,
         }
     }
-}
-
-fn misused(cause: impl std::fmt::Display) -> ! {
-    clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n")).exit()
 }
 
 fn print(preview: &Preview, file: &Path) -> Result<()> {

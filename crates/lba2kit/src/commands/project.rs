@@ -1,6 +1,5 @@
 //! `new`, `unpack`, `build` and `fmt`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -9,7 +8,7 @@ use lba2_project::watch::Watch;
 use serde_json::json;
 
 use crate::game_argument::{self, GameThen};
-use crate::output::{self, counted};
+use crate::output::{self, counted, reporting};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -116,20 +115,7 @@ fn unpack(GameThen { game, path }: &GameThen, selection: &Selection, json: bool)
         );
     }
     output::line(format_args!("Wrote {} to {}", counted(files, "file"), path.display()))?;
-    print_counts(&unpacked.counts)
-}
-
-pub(super) fn print_counts(counts: &BTreeMap<&str, usize>) -> Result<()> {
-    let counts: Vec<_> = counts.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-    if counts.is_empty() { Ok(()) } else { output::line(counts.join(", ")) }
-}
-
-/// Passes `result` on. With `json`, the findings that made it fail are printed as the result.
-pub(super) fn reporting<T>(result: Result<T, lba2_project::Error>, json: bool) -> Result<T> {
-    if json && let Err(lba2_project::Error::Findings(findings)) = &result {
-        output::json(&json!({"findings": findings}))?;
-    }
-    Ok(result?)
+    output::counts(&unpacked.counts)
 }
 
 fn watch(dir: &Path, out: &Path, json: bool) -> Result<()> {
@@ -138,6 +124,9 @@ fn watch(dir: &Path, out: &Path, json: bool) -> Result<()> {
         match build(dir, out, json) {
             Err(error) if error.is::<lba2_project::Error>() => _ = output::failure(&error),
             printed => printed?,
+        }
+        if output::reader_left() {
+            return Ok(());
         }
         output::status(format_args!("Watching {} for changes", dir.display()));
         watch.wait()?;

@@ -7,7 +7,6 @@ use lba2_content::{Comparison, Figure, Verification};
 use lba2_project::file;
 use serde_json::json;
 
-use super::project::print_counts;
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -76,7 +75,7 @@ fn print(result: &Verification) -> Result<()> {
             "{file:width$}  {verdict}  {readable:>5} readable  {raw:>5} raw"
         ))?;
     }
-    print_counts(&result.counts)?;
+    output::counts(&result.counts)?;
     print_comparison(&result.retail)
 }
 

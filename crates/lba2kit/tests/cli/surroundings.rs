@@ -49,6 +49,7 @@ fn a_closed_pipe_is_no_error_and_hides_none() {
         (&["check", "bad"], 1),
         (&["build", "bad", "-o", "out", "--json"], 1),
         (&["verify", "cut"], 1),
+        (&["build", "good", "-o", "out", "--watch"], 0),
     ] {
         let (_, closed) = io::pipe().unwrap();
         let output = sandbox.command(args).stdout(closed).stderr(Stdio::piped()).output().unwrap();

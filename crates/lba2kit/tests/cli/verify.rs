@@ -166,3 +166,14 @@ fn a_report_replaces_only_a_report() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn one_of_a_kind_is_counted_in_the_singular() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/lba2kit.toml", "format = 1");
+    for path in ["entities/000.toml", "effects/impacts/000.imp"] {
+        sandbox.write(&format!("mod/{path}"), "");
+    }
+    sandbox.ok(&["build", "mod", "-o", "game"]);
+    assert!(sandbox.ok(&["verify", "game"]).contains("\n1 entity, 1 impact\n"));
+}

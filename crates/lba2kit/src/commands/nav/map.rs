@@ -49,7 +49,7 @@ impl Arguments {
         let reached = count(Standing::Reached);
         let all = counted(reached + count(Standing::Unreached), "spot");
         output::line(format_args!(
-            "wrote {}: the hero can reach {reached} of {all}",
+            "Wrote {}: the hero can reach {reached} of {all}",
             path.display()
         ))
     }

@@ -96,7 +96,7 @@ impl Arguments {
             output::status(summary);
             output::line(for_a_shell(&arguments))
         } else {
-            output::line(format_args!("wrote {}: {summary}", output.unwrap_or_default().display()))
+            output::line(format_args!("Wrote {}: {summary}", output.unwrap_or_default().display()))
         }
     }
 }
