@@ -50,8 +50,9 @@ impl Batch {
         }
         let mut new_folders = NewFolders::default();
         new_folders.create(root).map_err(Error::io("create", root))?;
-        let staging =
-            TempDir::with_prefix_in(".lba2kit-", root).map_err(Error::io("write in", root))?;
+        // The library's error names the staging folder, of which the user knows nothing.
+        let staging = TempDir::with_prefix_in(".lba2kit-", root)
+            .map_err(|cause| Error::io("write in", root)(cause.kind().into()))?;
         Ok(Self { root: root.into(), targets: Vec::new(), staging, new_folders })
     }
 
@@ -101,7 +102,8 @@ impl Batch {
         for index in 0..self.targets.len() {
             if let Err(cause) = self.place(index) {
                 (0..index).rev().for_each(|done| self.put_back(done));
-                return Err(Error::io("write", &self.targets[index])(cause));
+                let action = if self.draft(index).exists() { "write" } else { "delete" };
+                return Err(Error::io(action, &self.targets[index])(cause));
             }
         }
         Ok(())

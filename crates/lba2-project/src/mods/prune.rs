@@ -1,13 +1,12 @@
 //! Deleting the sources that change nothing.
 
-use std::fs;
 use std::path::Path;
 
 use lba2_content::mods::Pruning;
-use tempfile::TempDir;
 
+use crate::Error;
+use crate::batch::Batch;
 use crate::project::Project;
-use crate::{Error, file};
 
 /// How to [`prune`].
 #[derive(Debug, Clone, Copy, Default)]
@@ -34,32 +33,18 @@ pub fn prune(root: &Path, options: PruneOptions) -> Result<Pruning, Error> {
 
 /// A name may be in both a file's name and `names.toml`, so the project is whole at every step.
 fn carry_out(root: &Path, plan: &Pruning) -> Result<(), Error> {
-    let Some(names) = &plan.names_file else { return delete_all(root, &plan.deleted) };
-    let path = root.join(&names.path);
-    let old = path.exists().then(|| file::read(&path)).transpose()?;
-    file::write(&path, &names.content)?;
-    delete_all(root, &plan.deleted).inspect_err(|_| match old {
-        Some(old) => _ = file::write(&path, &old),
-        None => _ = fs::remove_file(&path),
-    })
-}
-
-/// Files are moved aside first, because a move can be undone.
-fn delete_all(root: &Path, paths: &[String]) -> Result<(), Error> {
-    let bin = TempDir::with_prefix_in(".lba2kit-", root).map_err(Error::io("write in", root))?;
-    let aside = |index: usize| bin.path().join(index.to_string());
-    for (index, path) in paths.iter().enumerate() {
-        if let Err(cause) = fs::rename(root.join(path), aside(index)) {
-            (0..index).for_each(|done| _ = fs::rename(aside(done), root.join(&paths[done])));
-            return Err(Error::io("delete", &root.join(path))(cause));
-        }
-    }
-    Ok(())
+    let mut batch = Batch::new(root)?;
+    plan.names_file.iter().try_for_each(|file| batch.add(file))?;
+    plan.deleted.iter().for_each(|path| batch.remove(path));
+    batch.commit()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use lba2_content::File;
+    use tempfile::TempDir;
 
     use super::*;
 

@@ -82,8 +82,9 @@ fn read_only_folders_can_be_read_and_are_named_when_written() {
         fs::set_permissions(tools.path(""), Permissions::from_mode(0o755)).unwrap();
         program = tools.path("lba2kit");
     }
+    fs::create_dir(sandbox.path("locked")).unwrap();
     let allow = |mode| {
-        for folder in ["", "game", "mod"] {
+        for folder in ["", "game", "mod", "locked"] {
             fs::set_permissions(sandbox.path(folder), Permissions::from_mode(mode)).unwrap();
         }
     };
@@ -95,6 +96,7 @@ fn read_only_folders_can_be_read_and_are_named_when_written() {
         ("verify game --report report.json", Some("report.json")),
         ("unpack game new", Some("new")),
         ("build mod -o out", Some("out")),
+        ("build mod -o locked", Some("locked: ")),
         ("install mod game", Some("game")),
     ]
     .map(|(args, refused)| {
@@ -109,7 +111,9 @@ fn read_only_folders_can_be_read_and_are_named_when_written() {
     for (args, refused, output) in outcomes {
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(refused.is_some().into()), "{args}\n{stderr}");
-        let says = |path| stderr.contains(path) && stderr.contains("Permission denied");
+        let says =
+            |path| stderr.contains(path) && stderr.to_lowercase().contains("permission denied");
+        assert!(args.starts_with("install") || !stderr.contains(".lba2kit-"), "{stderr}");
         assert!(refused.is_none_or(says), "{args}\n{stderr}");
     }
     assert!(sandbox.tree("") == before);
