@@ -3,6 +3,7 @@
 mod track;
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -68,6 +69,10 @@ fn damaged(cause: &str) -> io::Error {
     io::Error::other(format!("the disc image is damaged: {cause}"))
 }
 
+fn past_limit(limit: fmt::Arguments<'_>) -> io::Error {
+    io::Error::other(format!("the disc image is past the limit of {limit}"))
+}
+
 struct Record {
     name: String,
     sector: u32,
@@ -100,14 +105,12 @@ struct Walk {
 impl Walk {
     fn folder(&mut self, prefix: &str, folder: &Record) -> io::Result<()> {
         if prefix.matches('/').count() > MAX_DEPTH {
-            return Err(damaged(&format!("its folders are more than {MAX_DEPTH} deep")));
+            return Err(past_limit(format_args!("folders {MAX_DEPTH} deep")));
         }
         let mut content = self.track.extent(folder.sector, folder.size).open()?;
         for index in 0..u64::from(folder.size).div_ceil(SECTOR) {
-            if !self.seen.insert(u64::from(folder.sector) + index) || self.files.len() > MAX_FILES {
-                return Err(damaged(&format!(
-                    "its folders overlap, or hold over {MAX_FILES} files"
-                )));
+            if !self.seen.insert(u64::from(folder.sector) + index) {
+                return Err(damaged("its folders overlap"));
             }
             let mut sector = Vec::new();
             content.seek(io::SeekFrom::Start(index * SECTOR))?;
@@ -124,6 +127,9 @@ impl Walk {
                 match (record.is_plain(), record.is_folder) {
                     (false, _) => {}
                     (_, true) => self.folder(&(path + "/"), &record)?,
+                    _ if self.files.len() == MAX_FILES => {
+                        return Err(past_limit(format_args!("{MAX_FILES} files")));
+                    }
                     _ => self.files.push((path, self.track.extent(record.sector, record.size))),
                 }
             }

@@ -100,3 +100,17 @@ fn nothing_outside_is_served() {
         assert!([404, 422].contains(&status), "{target}: {status}");
     }
 }
+
+#[test]
+fn a_play_past_its_limit_is_refused() {
+    let served = Served::start();
+    let wish = json!({
+        "case": { "cube": 0, "ticks": 90_001 },
+        "tick": 90_001,
+        "breakpoints": [],
+        "layers": { "zones": false, "points": false, "tracks": false },
+    });
+    let (status, body) =
+        served.ask("POST /api/scenes/frame", &[&served.token()], &wish.to_string());
+    assert!(status == 422 && body.contains("at most 90,000 ticks"), "{status} {body}");
+}

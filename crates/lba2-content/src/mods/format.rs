@@ -3,10 +3,12 @@
 //! The order of the fields and variants of the stored types is the format.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Read, Write};
 
+use flate2::Compression;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
 use lba2_formats::ArchiveName;
-use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
 
 use super::{Hash, Mod, Patch, hash, printable};
@@ -16,7 +18,6 @@ use crate::table::Table;
 const MAGIC: &[u8; 8] = b"LBA2MOD\0";
 /// The version that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
-const COMPRESSION_LEVEL: u8 = 9;
 
 /// Bounds the unpacked body, and also the sum of the records that it makes.
 const MAX_SIZE: usize = 1 << 30;
@@ -149,8 +150,9 @@ fn too_many_bytes() -> ModError {
 }
 
 pub(super) fn seal(body: &[u8]) -> Vec<u8> {
-    let packed = compress_to_vec(body, COMPRESSION_LEVEL);
-    let mut file = [&MAGIC[..], &FORMAT.to_le_bytes(), &packed].concat();
+    let header = [&MAGIC[..], &FORMAT.to_le_bytes()].concat();
+    let mut packer = DeflateEncoder::new(header, Compression::best());
+    let mut file = packer.write_all(body).and(packer.finish()).expect("a vector grows");
     file.extend(hash(&file));
     file
 }
@@ -169,10 +171,16 @@ pub(super) fn unseal(file: &[u8]) -> Result<Vec<u8>, ModError> {
     if hash(&file[..file.len() - checksum.len()]) != *checksum {
         return Err(ModError::Damaged("its checksum does not match; get a fresh copy"));
     }
-    decompress_to_vec_with_limit(packed, MAX_SIZE).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => too_many_bytes(),
-        _ => ModError::Damaged("its body cannot be unpacked"),
-    })
+    // It is measured first, so that refusing a small file does not take a gigabyte of memory.
+    let unpacker = || DeflateDecoder::new(packed).take(MAX_SIZE as u64 + 1);
+    let unpackable = |_| ModError::Damaged("its body cannot be unpacked");
+    let size = io::copy(&mut unpacker(), &mut io::sink()).map_err(unpackable)? as usize;
+    if size > MAX_SIZE {
+        return Err(too_many_bytes());
+    }
+    let mut body = Vec::with_capacity(size);
+    unpacker().read_to_end(&mut body).map_err(unpackable)?;
+    Ok(body)
 }
 
 pub(super) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {

@@ -95,6 +95,19 @@ fn a_forged_body_is_refused_with_the_cause() {
 }
 
 #[test]
+fn too_many_records_or_archives_are_refused() {
+    let past = |limit: &str| Some(ModError::TooLarge(limit.into()));
+    let header = b"\0\0\0\xa1\xc2\x1e\0";
+    assert_eq!(Mod::from_bytes(&seal(header)).err(), past("500000 records"));
+    let with_archives = |count| {
+        let record = |n| RecordId::entry(ArchiveName::parse(&format!("{n}.ile")).unwrap().entry(0));
+        let patches = (0..count).map(|n| (record(n), Patch::between(None, Some(b"new"))));
+        Mod { patches: patches.collect(), ..mod_of(&[]) }.to_bytes().err()
+    };
+    assert_eq!([256, 257].map(with_archives), [None, past("256 archives")]);
+}
+
+#[test]
 fn a_gap_is_free_for_another_mod() {
     let (near, far) = (("effects/impacts/1.imp", "flow 1"), ("effects/impacts/2.imp", "flow 2"));
     let expected = compile(base(), &[near, far]).game.changed_files();

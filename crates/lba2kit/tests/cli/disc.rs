@@ -47,8 +47,12 @@ fn iso(sandbox: &Sandbox, top: &str) -> Vec<u8> {
     });
     let files = game.iter().map(|(path, content)| (path.as_str(), &content[..]));
     let mut image = vec![0; 18 * SECTOR];
-    let root =
-        record("\0", folder(&mut image, files.chain([("SETUP.EXE", &b"MZ"[..])]).collect()), true);
+    let root = folder(&mut image, files.chain([("SETUP.EXE", &b"MZ"[..])]).collect());
+    with_root(image, root)
+}
+
+fn with_root(mut image: Vec<u8>, root: (usize, usize)) -> Vec<u8> {
+    let root = record("\0", root, true);
     image[16 * SECTOR..][..6].copy_from_slice(b"\x01CD001");
     image[16 * SECTOR + 156..][..root.len()].copy_from_slice(&root);
     image
@@ -119,6 +123,29 @@ fn a_bad_image_is_named_with_its_cause() {
     sandbox.refused(&["info", "lost.cue"], &["lost.cue", "gone.bin"]);
     sandbox.write("whole.iso", image);
     sandbox.refused(&["uninstall", "whole.iso"], &["cannot be changed in place"]);
+}
+
+#[test]
+fn an_image_past_a_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    let image_of = |files: usize, depth: usize| {
+        let mut image = vec![0; 18 * SECTOR];
+        let records = Vec::from_iter((0..files).map(|n| record(&format!("{n}.X"), (0, 0), false)));
+        let sectors = records.chunks(40).map(|records| append(&mut image, &records.concat()));
+        let mut inner = (18, sectors.count() * SECTOR);
+        for _ in 0..depth {
+            inner = append(&mut image, &record("D", inner, true));
+        }
+        with_root(image, inner)
+    };
+    for (files, depth, cause) in [
+        (100_000, 16, "no game here"),
+        (100_001, 0, "the limit of 100000 files"),
+        (1, 17, "the limit of folders 16 deep"),
+    ] {
+        sandbox.write("a.iso", image_of(files, depth));
+        sandbox.refused(&["info", "a.iso"], &["a.iso", cause]);
+    }
 }
 
 #[test]

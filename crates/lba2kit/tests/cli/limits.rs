@@ -5,11 +5,12 @@ use std::fs::{self, File};
 use lba2_formats::offset_table;
 use lba2_hqr::{Archive, Entry, Method, Rules};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, vector};
 
 #[test]
 fn a_file_past_its_limit_is_refused() {
     let build = &["build", "mod", "-o", "out"][..];
+    let case = vector("scenes/hero-walk/case.json");
     for (path, mebibytes, args) in [
         ("mod/effects/flows/000.TOML", 4, build),
         ("mod/effects/impacts/000.imp", 16, build),
@@ -18,6 +19,7 @@ fn a_file_past_its_limit_is_refused() {
         ("case.json", 16, &["run", "case.json"]),
         ("big.lba", 4, &["save", "show", "big.lba"]),
         ("blob.bin", 4, &["impact", "decompile", "blob.bin"]),
+        ("one-line.jsonl", 16, &["trace", &case, "--against", "one-line.jsonl"]),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("mod/lba2kit.toml", "format = 1");
@@ -31,15 +33,28 @@ fn a_file_past_its_limit_is_refused() {
     }
 }
 
-#[test]
-fn unpack_writes_no_source_that_build_would_refuse() {
-    // A shape of no points, and spare bytes that take twice their size as text.
-    let shapes = offset_table::write(&[vec![0; 2 << 20]]).unwrap();
+/// A sandbox with a `game` whose `RESS.HQR` has only this table.
+fn with_table(slot: usize, items: &[Vec<u8>]) -> Sandbox {
+    let table = offset_table::write(items).unwrap();
     let mut archive = Archive::default();
-    archive.set(46, vec![Entry::pack(shapes.into(), Method::Stored, Rules::default()).unwrap()]);
+    archive.set(slot, vec![Entry::pack(table.into(), Method::Stored, Rules::default()).unwrap()]);
     archive.fill_first_slot("ress.hqr");
     let sandbox = Sandbox::new();
     sandbox.write("game/RESS.HQR", archive.to_bytes().unwrap());
+    sandbox
+}
+
+#[test]
+fn a_table_with_too_many_items_is_kept_raw() {
+    let outcome = with_table(47, &vec![vec![0]; 65_537]).run(&["verify", "game"]);
+    assert!(outcome.stderr.contains("kept-raw]: 65537 items"), "{}", outcome.stderr);
+    assert_eq!(outcome.status, Some(0));
+}
+
+#[test]
+fn unpack_writes_no_source_that_build_would_refuse() {
+    // A shape of no points, and spare bytes that take twice their size as text.
+    let sandbox = with_table(46, &[vec![0; 2 << 20]]);
     assert!(sandbox.run(&["unpack", "game", "mod"]).stderr.contains("too large to read back"));
     sandbox.ok(&["build", "mod", "-o", "out"]);
     assert!(sandbox.tree("out") == sandbox.tree("game"));

@@ -65,15 +65,21 @@ impl Comparison {
     /// The next line that is not blank.
     fn next_line(&mut self) -> Result<Option<String>> {
         let (mut line, mut limited) =
-            (String::new(), (&mut self.expected).take(file::MAX_TEXT_SIZE));
+            (String::new(), (&mut self.expected).take(file::MAX_TEXT_SIZE + 1));
         while limited.read_line(&mut line).with_context(|| self.name.clone())? > 0 {
+            ensure!(
+                limited.limit() > 0,
+                "{}: the line of tick {} is past the limit of {} MiB",
+                self.name,
+                self.tick,
+                file::MAX_TEXT_SIZE >> 20
+            );
             let bare = line.trim_start_matches('\u{feff}').trim();
             if !bare.is_empty() {
                 return Ok(Some(bare.into()));
             }
             line.clear();
         }
-        ensure!(limited.limit() > 0, "{}: this is no trace", self.name);
         Ok(None)
     }
 
