@@ -1,20 +1,31 @@
 //! Times the way from a key press in the largest of 222 scenes to its diagnostics.
 
+use std::io::{BufReader, PipeReader, PipeWriter, pipe};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use lsp_server::{Connection, Message, Notification, Request};
+use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const CHANGES: i32 = 100;
 const TARGET: Duration = Duration::from_millis(100);
 
+struct Editor(PipeWriter, BufReader<PipeReader>);
+
+impl Editor {
+    /// Sends a message, and waits for the next one.
+    fn exchange(&mut self, message: impl Into<Message>) -> Message {
+        message.into().write(&mut self.0).unwrap();
+        Message::read(&mut self.1).unwrap().unwrap()
+    }
+}
+
 /// Sends a notification, and waits for the diagnostics that follow.
-fn diagnose(editor: &Connection, method: &str, params: Value) -> (Duration, Value) {
+fn diagnose(editor: &mut Editor, method: &str, params: Value) -> (Duration, Value) {
     let start = Instant::now();
-    editor.sender.send(Notification::new(format!("textDocument/{method}"), params).into()).unwrap();
-    let Ok(Message::Notification(news)) = editor.receiver.recv() else { panic!("no diagnostics") };
+    let news = editor.exchange(Notification::new(format!("textDocument/{method}"), params));
+    let Message::Notification(news) = news else { panic!("no diagnostics") };
     (start.elapsed(), news.params)
 }
 
@@ -28,13 +39,12 @@ fn main() {
     let text = fs::read_to_string(largest).unwrap();
     let uri = format!("file:///{}", largest.to_str().unwrap().replace('\\', "/").trim_matches('/'));
 
-    let (editor, server) = Connection::memory();
-    thread::spawn(|| lba2_lsp::serve(server));
-    let greeting = Request::new(0.into(), "initialize".into(), json!({ "capabilities": {} }));
-    editor.sender.send(greeting.into()).unwrap();
-    editor.receiver.recv().unwrap();
+    let ((input, requests), (answers, output)) = (pipe().unwrap(), pipe().unwrap());
+    thread::spawn(|| lba2_lsp::serve(input, output));
+    let mut editor = Editor(requests, BufReader::new(answers));
+    editor.exchange(Request::new(0.into(), "initialize".into(), json!({ "capabilities": {} })));
     let item = json!({ "uri": uri, "languageId": "lba2scene", "version": 0, "text": text });
-    let (opening, _) = diagnose(&editor, "didOpen", json!({ "textDocument": item }));
+    let (opening, _) = diagnose(&mut editor, "didOpen", json!({ "textDocument": item }));
 
     // Each change gives the scene other bytes, so it is compiled, indexed and checked.
     let end = text.lines().count();
@@ -46,7 +56,7 @@ fn main() {
         let change = json!({ "range": range, "text": format!("point extra {version}, 0, 0") });
         let document = json!({ "uri": uri, "version": version });
         let params = json!({ "textDocument": document, "contentChanges": [change] });
-        let (time, news) = diagnose(&editor, "didChange", params);
+        let (time, news) = diagnose(&mut editor, "didChange", params);
         assert!(news["version"] == version && !news.to_string().contains("invalid-source"));
         time
     };

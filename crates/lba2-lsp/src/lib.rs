@@ -4,21 +4,15 @@
 //! project holds from [`lba2_project::Workspace`].
 //!
 //! ```
-//! use lba2_lsp::{Connection, serve};
-//! use serde_json::{from_value, json, to_value};
+//! use std::io::{BufRead, BufReader, Write, pipe};
 //!
-//! let (ours, editor) = Connection::memory();
-//! std::thread::spawn(|| serve(ours));
-//! let file = json!({"uri": "untitled:a.imp", "languageId": "", "version": 1, "text": "flwo"});
-//! for message in [
-//!     json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}}),
-//!     json!({"method": "textDocument/didOpen", "params": {"textDocument": file}}),
-//! ] {
-//!     editor.sender.send(from_value(message)?)?;
-//! }
-//! let _capabilities = editor.receiver.recv()?;
-//! let news = to_value(editor.receiver.recv()?)?;
-//! assert!(news["params"]["diagnostics"][0]["message"].to_string().contains("`flow`"));
+//! let ((input, mut editor), (answers, output)) = (pipe()?, pipe()?);
+//! std::thread::spawn(|| lba2_lsp::serve(input, output));
+//! let request = r#"{"id": 1, "method": "initialize", "params": {"capabilities": {}}}"#;
+//! write!(editor, "Content-Length: {}\r\n\r\n{request}", request.len())?;
+//! drop(editor);
+//! let answer = BufReader::new(answers).lines().last().unwrap()?;
+//! assert!(answer.contains("hoverProvider"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -30,12 +24,10 @@ mod project;
 mod requests;
 mod server;
 mod session;
-mod stdio;
+mod transport;
 mod uri;
 
-pub use lsp_server::Connection;
 pub use server::serve;
-pub use stdio::serve_stdio;
 
 /// Why the server did not end in good order.
 #[derive(Debug, thiserror::Error)]

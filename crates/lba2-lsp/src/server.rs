@@ -1,9 +1,10 @@
 //! The life of a server, and the order in which it works.
 
+use std::io::{Read, Write};
 use std::path::PathBuf;
 
 use crossbeam_channel::{Sender, select, unbounded};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::notification::{
     Cancel, DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument,
     DidOpenTextDocument, DidSaveTextDocument, Exit, Notification as Method, PublishDiagnostics,
@@ -16,6 +17,7 @@ use crate::Error;
 use crate::client::Client;
 use crate::requests::{self, Refusal};
 use crate::session::Session;
+use crate::transport::{self, Frame};
 
 enum Phase {
     New,
@@ -23,32 +25,34 @@ enum Phase {
     ShutDown,
 }
 
-struct Server {
-    connection: Connection,
+struct Server<W> {
+    output: W,
     phase: Phase,
     /// Takes the root of each project whose files have changed on disk.
     disk_changes: Sender<PathBuf>,
 }
 
-/// Serves the editor at the other end of `connection`, until it says to exit.
-pub fn serve(connection: Connection) -> Result<(), Error> {
+/// Serves the editor that writes to `input` and reads `output`, until it says to exit.
+pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> Result<(), Error> {
     let (disk_changes, changed_roots) = unbounded();
-    let inbox = connection.receiver.clone();
-    let mut server = Server { connection, phase: Phase::New, disk_changes };
+    let inbox = transport::listen(input);
+    let mut server = Server { output, phase: Phase::New, disk_changes };
     loop {
         select! {
             recv(inbox) -> first => {
-                let Ok(first) = first else { return server.ending() };
+                let Ok(first) = first else { return server.end(Error::NoShutdown) };
                 let batch: Vec<_> = [first].into_iter().chain(inbox.try_iter()).collect();
                 let cancelled: Vec<_> = batch.iter().filter_map(cancelled_id).collect();
-                for message in batch {
-                    match message {
-                        Message::Request(request) => server.answer(request, &cancelled),
-                        Message::Notification(it) if it.method == Exit::METHOD => {
-                            return server.ending();
+                for frame in batch {
+                    match frame {
+                        Ok(Ok(Message::Request(request))) => server.answer(request, &cancelled),
+                        Ok(Ok(Message::Notification(it))) if it.method == Exit::METHOD => {
+                            return server.end(Error::NoShutdown);
                         }
-                        Message::Notification(notification) => server.take_note(notification),
-                        Message::Response(_) => {}
+                        Ok(Ok(Message::Notification(it))) => server.take_note(it),
+                        Ok(Ok(Message::Response(_))) => {}
+                        Ok(Err(cause)) => _ = transport::refuse(&cause, &mut server.output),
+                        Err(cause) => return server.end(cause.into()),
                     }
                 }
             }
@@ -68,22 +72,23 @@ pub fn serve(connection: Connection) -> Result<(), Error> {
     }
 }
 
-fn cancelled_id(message: &Message) -> Option<RequestId> {
-    let Message::Notification(Notification { method, params }) = message else { return None };
+fn cancelled_id(frame: &Frame) -> Option<RequestId> {
+    let Ok(Ok(Message::Notification(Notification { method, params }))) = frame else { return None };
     (method == Cancel::METHOD).then(|| serde_json::from_value(params["id"].clone()).ok())?
 }
 
-impl Server {
-    fn ending(&self) -> Result<(), Error> {
-        if matches!(self.phase, Phase::ShutDown) { Ok(()) } else { Err(Error::NoShutdown) }
+impl<W: Write> Server<W> {
+    /// After a shutdown, any end is in good order.
+    fn end(&self, otherwise: Error) -> Result<(), Error> {
+        if matches!(self.phase, Phase::ShutDown) { Ok(()) } else { Err(otherwise) }
     }
 
-    fn send(&self, message: impl Into<Message>) {
+    fn send(&mut self, message: impl Into<Message>) {
         // An editor that has gone shows as the end of the input.
-        _ = self.connection.sender.send(message.into());
+        _ = message.into().write(&mut self.output);
     }
 
-    fn publish(&self, news: PublishDiagnosticsParams) {
+    fn publish(&mut self, news: PublishDiagnosticsParams) {
         self.send(Notification::new(PublishDiagnostics::METHOD.into(), news));
     }
 

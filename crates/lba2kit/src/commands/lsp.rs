@@ -1,5 +1,7 @@
 //! `lsp`.
 
+use std::io;
+
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
@@ -14,6 +16,6 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
-        Ok(lba2_lsp::serve_stdio()?)
+        Ok(lba2_lsp::serve(io::stdin(), io::stdout())?)
     }
 }
