@@ -11,47 +11,12 @@ use crate::record::RecordId;
 use crate::table::{Section, Table};
 use crate::{Cause, Content, Game, ThingError, kinds, thing};
 
-/// A kind of file that [`Content::export`] writes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ExportFormat {
-    /// Binary glTF.
-    Glb,
-}
-
-impl ExportFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Glb];
-
-    /// What its files' names end in, after the dot.
-    pub const fn extension(self) -> &'static str {
-        match self {
-            Self::Glb => "glb",
-        }
-    }
-
-    /// The format that has this extension, in any letter case.
-    pub fn with_extension(extension: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
-    }
-}
-
-/// Why a thing was not exported.
+/// The thing is missing or unreadable, or has no glTF form.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The words name nothing.
-    #[error(transparent)]
-    Unknown(#[from] ThingError),
-    /// The thing is missing or unreadable, or has no form in that format.
-    #[error("cannot export {thing}: {cause}")]
-    #[non_exhaustive]
-    Failed {
-        /// The thing, in words.
-        thing: String,
-        /// What is wrong.
-        cause: String,
-    },
+#[error("cannot export {thing}: {cause}")]
+pub struct ExportError {
+    thing: String,
+    cause: String,
 }
 
 /// What can be exported.
@@ -65,17 +30,13 @@ pub enum Subject {
 }
 
 impl Content {
-    /// A file that shows `thing`, such as `entity:3`, `island:desert` or a name.
-    pub fn export(&self, thing: &str, format: ExportFormat) -> Result<Vec<u8>, ExportError> {
-        let subject = self.subject(thing)?;
-        let file = match format {
-            ExportFormat::Glb => self.glb(subject),
-        };
+    /// A binary glTF file that shows `subject`.
+    pub fn export_glb(&self, subject: Subject) -> Result<Vec<u8>, ExportError> {
         let thing = match subject {
             Subject::Asset(namespace, number) => thing::named(namespace, number, &self.names),
             Subject::Island(files) => format!("island {}", files.stem),
         };
-        file.map_err(|cause| ExportError::Failed { thing, cause: cause.to_string() })
+        self.glb(subject).map_err(|cause| ExportError { thing, cause: cause.to_string() })
     }
 
     /// What words such as `scene:3`, `island:desert` or a name point at.

@@ -45,7 +45,7 @@ pub use catalogue::{Listed, Phrase, Repertoire, Translation};
 pub use check::Rule;
 pub use content::Content;
 pub use diff::{Change, Detail, Difference, diff};
-pub use export::{ExportError, ExportFormat, Subject};
+pub use export::{ExportError, Subject};
 pub use files::{File, Files, MemoryFiles, Stream, size_limit};
 pub use finding::{Finding, Location};
 pub use game::{Game, GameError};

@@ -13,8 +13,9 @@ use crate::project::{Source, Text, names_file};
 use crate::record::RecordId;
 use crate::{Content, Location, thing};
 
-/// The two languages that a project's scripts are written in.
+/// The languages that a project's scripts are written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Script {
     /// An `.imp` file.
     Impact,

@@ -41,14 +41,14 @@ impl Project {
             Err(error) => Self {
                 workspace: Workspace::open_without_base(root)
                     .unwrap_or_else(|_| Workspace::empty()),
-                trouble: Some(describe(&error)),
+                trouble: Some(error.headline()),
             },
         }
     }
 
     pub(crate) fn refresh(&mut self, root: &Path) -> Refreshed {
         let retried = self.trouble.is_some().then(|| Workspace::open(root));
-        let trouble = retried.as_ref().and_then(|it| it.as_ref().err()).map(describe);
+        let trouble = retried.as_ref().and_then(|it| it.as_ref().err()).map(Error::headline);
         if trouble == self.trouble
             && let Ok(changed) = self.workspace.refresh()
         {
@@ -56,14 +56,5 @@ impl Project {
         }
         *self = Self::of(root, retried.unwrap_or_else(|| Workspace::open(root)));
         Refreshed::Reopened
-    }
-}
-
-fn describe(error: &Error) -> String {
-    match error {
-        Error::Findings(all) if let Some(it) = all.first() => {
-            format!("{}: {}", it.location, it.message)
-        }
-        _ => error.to_string(),
     }
 }

@@ -50,6 +50,16 @@ fn summary(findings: &[Finding]) -> String {
 }
 
 impl Error {
+    /// One line that stands by itself: of findings, the first rather than their number.
+    pub fn headline(&self) -> String {
+        match self {
+            Self::Findings(all) if let Some(first) = all.first() => {
+                format!("{}: {}", first.location, first.message)
+            }
+            _ => self.to_string(),
+        }
+    }
+
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { action, path: path.into(), cause }
     }

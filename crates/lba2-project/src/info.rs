@@ -16,7 +16,7 @@ use crate::game_folder::GameFolder;
 #[non_exhaustive]
 pub struct Info {
     /// The release, if the sizes of its archives point at exactly one.
-    pub release: Option<&'static str>,
+    pub release: Option<Release>,
     /// Whether some of those sizes are not that release's, as after a mod.
     pub modified: bool,
     /// The archives that are present.
@@ -63,7 +63,7 @@ pub fn info(path: &Path) -> Result<Info, Error> {
     let packs =
         names.iter().filter_map(|name| name.as_str().strip_suffix(".vox")?.rsplit('/').next());
     Ok(Info {
-        release: release.map(Release::name),
+        release,
         modified: modified.unwrap_or(false),
         missing: ArchiveName::STANDARD
             .iter()

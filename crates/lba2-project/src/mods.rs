@@ -26,14 +26,10 @@ pub struct Packed {
 }
 
 /// A game with mods laid over it.
-#[non_exhaustive]
-pub struct Stacked {
-    /// The result.
-    pub game: Game,
-    /// The records that differ from the base, each in words such as `impact 3`.
-    pub changes: Vec<String>,
-    /// Warnings.
-    pub findings: Vec<Finding>,
+pub(crate) struct Stacked {
+    pub(crate) game: Game,
+    changes: Vec<String>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 /// Reads a mod file.
@@ -60,7 +56,7 @@ pub fn pack(root: &Path, output: &Path) -> Result<Packed, Error> {
 }
 
 /// Lays the mod files `mods` over `base`, in memory, and checks the result as a build does.
-pub fn stack(base: &Game, mods: &[PathBuf]) -> Result<Stacked, Error> {
+pub(crate) fn stack(base: &Game, mods: &[PathBuf]) -> Result<Stacked, Error> {
     let labelled = |path: &PathBuf| Ok((path.display().to_string(), read(path)?));
     let mods = mods.iter().map(labelled).collect::<Result<Vec<_>, Error>>()?;
     let content = lba2_content::mods::stack(base, &mods).map_err(Error::Findings)?;

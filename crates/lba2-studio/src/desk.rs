@@ -118,7 +118,7 @@ impl Desk {
         let outcome = change(&root);
         match Workspace::open(&root) {
             Ok(workspace) => state.workspace = workspace,
-            Err(error) => state.trouble = Some(describe(&error)),
+            Err(error) => state.trouble = Some(error.headline()),
         }
         self.announce(&state);
         outcome
@@ -137,7 +137,7 @@ impl Desk {
     fn refresh(&self) {
         let mut state = self.state();
         let outcome = state.workspace.refresh();
-        let trouble = outcome.as_ref().err().map(describe);
+        let trouble = outcome.as_ref().err().map(Error::headline);
         if trouble != state.trouble || outcome.is_ok_and(|changed| !changed.is_empty()) {
             state.trouble = trouble;
             self.announce(&state);
@@ -171,14 +171,5 @@ impl Desk {
 fn follow(watch: &Watch, desk: &Weak<Desk>) {
     while let (Ok(()), Some(desk)) = (watch.wait(), desk.upgrade()) {
         desk.refresh();
-    }
-}
-
-fn describe(error: &Error) -> String {
-    match error {
-        Error::Findings(all) if let [first, ..] = &all[..] => {
-            format!("{}: {}", first.location, first.message)
-        }
-        _ => error.to_string(),
     }
 }

@@ -37,7 +37,7 @@ pub struct Translation {
 
 impl Phrase {
     /// The island whose dialogue it is.
-    pub fn island(&self) -> Option<u8> {
+    fn island(&self) -> Option<u8> {
         (0..ISLANDS as u8).find(|&island| BankId::of_island(0, island.into()) == Some(self.bank))
     }
 }

@@ -8,7 +8,7 @@ use lba2_formats::EntryId;
 use super::{Mod, Patch, delta, hash, is_entry};
 use crate::record::{Changes, RecordId};
 use crate::table::Table;
-use crate::{Content, Finding, Game, GameError};
+use crate::{Content, Finding, Game};
 
 /// A mod, and what messages call it.
 type Labelled = (String, Mod);
@@ -28,14 +28,14 @@ pub fn stack(base: &Game, mods: &[(String, Mod)]) -> Result<Content, Vec<Finding
         replaced.retain(|record, _| tables.iter().any(|table| holds(record, *table)));
         match base.with(&replaced) {
             Ok(game) => changes.extend(resolve(&game, labelled, false, &mut findings)),
-            Err(error) => findings.push(unreadable(error)),
+            Err(error) => findings.push(error.into()),
         }
         changes.extend(entries);
     }
     if !findings.is_empty() {
         return Err(findings);
     }
-    let game = base.with(&changes).map_err(|error| vec![unreadable(error)])?;
+    let game = base.with(&changes).map_err(|error| vec![error.into()])?;
     let allowed = mods.iter().flat_map(|(_, the_mod)| the_mod.allowed.clone()).collect();
     Ok(Content { base: base.clone(), changes, allowed, ..Content::from(game) })
 }
@@ -83,7 +83,7 @@ impl Patch {
         let (old, readable) = match game.loaded(record) {
             Ok(old) => (old, true),
             Err(_) if self.before.is_none() => (None, false),
-            Err(error) => return Err(unreadable(error).into()),
+            Err(error) => return Err(Finding::from(error).into()),
         };
         let found = old.as_deref().map(hash);
         let mut is_gap = false;
@@ -105,7 +105,7 @@ impl Patch {
         let new = delta::apply(&old.unwrap_or_default(), &self.delta, self.size);
         let new = new.filter(|new| hash(new) == after);
         let new = new.ok_or_else(|| damaged("does not come out as its author had it"))?;
-        Ok(Outcome::New(Some(game.hold(record, new.into()).map_err(unreadable)?)))
+        Ok(Outcome::New(Some(game.hold(record, new.into()).map_err(Finding::from)?)))
     }
 
     fn mismatch(&self, game: &Game, record: &RecordId, label: &str, present: bool) -> Finding {
@@ -118,10 +118,6 @@ impl Patch {
         Finding::error("mod-base", game.describe(record), message)
             .with_help("use an unmodified copy of the release that the mod was made for")
     }
-}
-
-fn unreadable(error: GameError) -> Finding {
-    Finding::error("unreadable-archive", error.place, error.cause)
 }
 
 /// What one mod does to one record.

@@ -35,7 +35,7 @@ pub struct Rewrite {
 
 impl Rewrite {
     /// The whole file after the edits.
-    pub fn edited(&self) -> String {
+    fn edited(&self) -> String {
         let (text, mut done) = (self.text.as_deref().unwrap_or_default(), 0);
         let mut out = String::from(if self.has_mark { "\u{feff}" } else { "" });
         for (span, new) in &self.edits {

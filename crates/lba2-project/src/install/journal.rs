@@ -1,4 +1,4 @@
-//! The stored record of what is installed in a game. `docs/install.md` describes it.
+//! The stored record of what is installed in a game. `docs/formats/backups.md` describes it.
 
 use std::io::Read;
 use std::path::Path;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use lba2_content::{Content, ExportFormat, Subject};
+use lba2_content::{Content, Subject};
 use lba2_formats::{Namespace, RoomId, SceneId};
 use lba2_preview::Place;
 use lba2_project::{file, refuse_input};
@@ -53,22 +53,19 @@ impl Command {
     pub(super) fn run(self) -> Result<()> {
         let Self::Export { path, thing, output, picture, json } = self;
         let ending = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let model = ExportFormat::with_extension(&ending);
         ensure!(
-            model.is_some() || ending == "png",
+            ["glb", "png"].contains(&&*ending),
             "{}: the name must end in .glb or .png",
             output.display()
         );
         refuse_input(&path, &output)?;
         let (content, thing) = (lba2_project::open(&path)?, thing.join(" "));
-        let file = match model {
-            Some(format) => {
-                picture.refuse_options()?;
-                content.export(&thing, format)?
-            }
-            None => {
-                picture.take(&content, &thing).with_context(|| format!("cannot export {thing}"))?
-            }
+        let subject = content.subject(&thing)?;
+        let file = if ending == "glb" {
+            picture.refuse_options()?;
+            content.export_glb(subject)?
+        } else {
+            picture.take(&content, subject).with_context(|| format!("cannot export {thing}"))?
         };
         file::write(&output, &file)?;
         let (name, bytes) = (output.display().to_string(), file.len());
@@ -89,15 +86,15 @@ impl Picture {
         Ok(())
     }
 
-    fn take(&self, content: &Content, thing: &str) -> Result<Vec<u8>> {
-        let unknown = || format!("there is no {thing}");
-        let place = match content.subject(thing)? {
+    fn take(&self, content: &Content, subject: Subject) -> Result<Vec<u8>> {
+        let unknown = "the game has no such thing";
+        let place = match subject {
             Subject::Asset(Namespace::Room, n) => {
                 self.refuse_options()?;
-                Place::Room(RoomId(n.try_into().ok().with_context(unknown)?))
+                Place::Room(RoomId(n.try_into().ok().context(unknown)?))
             }
             Subject::Asset(Namespace::Scene, n) => {
-                let scene = SceneId(n.try_into().ok().with_context(unknown)?);
+                let scene = SceneId(n.try_into().ok().context(unknown)?);
                 if self.camera { Place::Screen(scene) } else { Place::Scene(scene) }
             }
             Subject::Island(files) => {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use lba2_content::Release;
 use lba2_project::{ArchiveInfo, GAME_DIR_VARIABLE};
 
 use crate::output;
@@ -27,7 +28,7 @@ impl Command {
         if json {
             return output::json(&info);
         }
-        let release = info.release.unwrap_or("unknown");
+        let release = info.release.map_or("unknown", Release::name);
         let modified = if info.modified { " (modified)" } else { "" };
         output::line(format_args!("Release: {release}{modified}"))?;
         let width = info.archives.iter().map(|archive| archive.file.len()).max().unwrap_or(0);

@@ -15,6 +15,7 @@ const FARTHEST: f64 = 100_000.0;
 /// A part of a zone that resizes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Grip {
     /// A corner of its floor, by whether that is the high one in x and in z.
     Corner([bool; 2]),
@@ -24,6 +25,7 @@ pub enum Grip {
 
 /// A movement of the pointer.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[non_exhaustive]
 pub struct Drag {
     /// Where on screen it began.
     pub from: [f64; 2],
