@@ -5,16 +5,17 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use lba2_formats::ArchiveName;
+use lba2_formats::save::Save;
 
 use crate::Error;
 use crate::batch::Batch;
 
 /// The largest binary file that is read whole. The largest retail archive has 234 MB.
-pub const MAX_BINARY_SIZE: u64 = 1 << 30;
+pub(crate) const MAX_BINARY_SIZE: u64 = 1 << 30;
 /// The largest text file that is read.
 pub const MAX_TEXT_SIZE: u64 = 16 << 20;
 /// The largest saved game that is read. It is several times what its lists can hold.
-pub const MAX_SAVE_SIZE: u64 = 4 << 20;
+const MAX_SAVE_SIZE: u64 = 4 << 20;
 
 /// Reads a binary file.
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -25,6 +26,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 pub fn read_text(path: &Path) -> Result<String, Error> {
     let bytes = read_up_to(path, MAX_TEXT_SIZE)?;
     lba2_lang::decode(&bytes).map(String::from).map_err(|cause| Error::unfit(path, cause))
+}
+
+/// Reads a saved game.
+pub fn read_save(path: &Path) -> Result<Save, Error> {
+    let bytes = read_up_to(path, MAX_SAVE_SIZE)?;
+    if bytes.is_empty() {
+        return Err(Error::unfit(path, "the file is empty"));
+    }
+    Save::read(&bytes)
+        .map_err(|cause| Error::unfit(path, format!("not a save game, or cut short: {cause}")))
 }
 
 /// Reads a file of at most `limit` bytes, a whole number of MiB. A larger one is refused unread.

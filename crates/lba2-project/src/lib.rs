@@ -13,6 +13,7 @@
 
 mod batch;
 mod build;
+mod case_file;
 mod create;
 mod disc;
 mod error;
@@ -29,6 +30,7 @@ mod workers;
 mod workspace;
 
 pub use build::{Built, build};
+pub use case_file::CaseFile;
 pub use create::{create, create_from, unpack, unpack_only};
 pub use error::Error;
 pub use game_folder::open_game;

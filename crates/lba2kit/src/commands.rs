@@ -1,10 +1,11 @@
 //! The commands. Each module adds its own to the top level.
 
 mod blob;
+mod check;
+mod diff;
 mod export;
 mod hqr;
 mod info;
-mod inspect;
 mod install;
 mod lsp;
 mod mods;
@@ -12,6 +13,7 @@ mod nav;
 mod play;
 mod preview;
 mod project;
+mod refs;
 mod save;
 mod shell;
 mod studio;
@@ -43,7 +45,11 @@ pub(crate) enum Command {
     #[command(flatten)]
     Mods(mods::Command),
     #[command(flatten)]
-    Inspect(inspect::Command),
+    Check(check::Command),
+    #[command(flatten)]
+    Diff(diff::Command),
+    #[command(flatten)]
+    Refs(refs::Command),
     #[command(flatten)]
     Export(export::Command),
     #[command(flatten)]
@@ -71,7 +77,9 @@ impl Command {
             Self::Trace(command) => command.run(),
             Self::Install(command) => command.run(),
             Self::Mods(command) => command.run(),
-            Self::Inspect(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Refs(command) => command.run(),
             Self::Export(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Hqr(command) => command.run(),

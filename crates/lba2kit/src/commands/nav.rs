@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use lba2_content::{Content, Playthrough};
 use lba2_formats::Namespace;
-use lba2_project::refuse_input;
+use lba2_project::{CaseFile, refuse_input};
 use lba2_sim::{Name, SceneCase};
 
-use super::play::{assignment, is_case};
-use crate::case_file::{self, CaseFile};
+use super::play::assignment;
+use crate::case_file::{self, is_case};
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -60,8 +60,7 @@ impl Command {
             Self::Nav(Nav::Route(arguments)) => arguments.run(),
             Self::Nav(Nav::Engine { case, json }) => {
                 let file = CaseFile::read(&case)?;
-                let arguments = engine_arguments(&file, &file.open_game()?);
-                let arguments = arguments.with_context(|| case.display().to_string())?;
+                let arguments = engine_arguments(&file, &case_file::open_game(&file)?)?;
                 if json { output::json(&arguments) } else { output::line(for_a_shell(&arguments)) }
             }
         }
@@ -78,7 +77,7 @@ impl Place {
             CaseFile::read(Path::new(start))?
         } else {
             let scene = Name::Number(content.resolve(Namespace::Scene, start)?);
-            CaseFile { path: self.path.clone(), case: SceneCase::new(scene, 0) }
+            CaseFile::new(&self.path, SceneCase::new(scene, 0))
         };
         file.case.game_vars.extend(self.game_vars.iter().cloned());
         Ok((content, file))
@@ -87,15 +86,16 @@ impl Place {
 
 fn play_out<'a>(file: &CaseFile, content: &'a Content) -> Result<Playthrough<'a>> {
     let name = || file.path.display().to_string();
-    let mut play = file.start(content).with_context(name)?;
+    let mut play = file.start(content)?;
     while play.step().with_context(name)? {}
     ensure!(play.world().ending().is_none(), "{}: the game ends in this case", name());
     Ok(play)
 }
 
 fn engine_arguments(file: &CaseFile, content: &Content) -> Result<Vec<String>> {
-    ensure!(file.case.save.is_none(), "the engine's commands start a new game, not a save");
-    Ok(file.start(content)?.player().engine_arguments()?)
+    let name = file.path.display();
+    ensure!(file.case.save.is_none(), "{name}: the engine's commands start a new game, not a save");
+    file.start(content)?.player().engine_arguments().with_context(|| name.to_string())
 }
 
 /// They hold only numbers and fixed words, which double quotes protect in every shell.

@@ -1,19 +1,18 @@
 //! `run` and `test`.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lba2_content::{Content, Note, Playthrough, Verdict};
+use lba2_project::CaseFile;
 use lba2_sim::{Case, Hold, Name, SceneCase};
 use serde::Serialize;
 
-use crate::case_file::{self, CaseFile};
+use crate::case_file::{self, is_case};
 use crate::output;
 
 const DEFAULT_TICKS: u32 = 500;
-const TESTS_FOLDER: &str = "tests";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -75,11 +74,11 @@ impl Run {
         let (content, mut file) = if let Some(scene) = &self.scene {
             ensure!(!is_case(&name), "{name}: a case has its own scene; leave out `{scene}`");
             let case = SceneCase::new(scene.as_str().into(), DEFAULT_TICKS);
-            (case_file::open(&self.path)?, CaseFile { path: self.path, case })
+            (case_file::open(&self.path)?, CaseFile::new(&self.path, case))
         } else {
             ensure!(!self.path.is_dir(), "{name}: say which scene to play, as in `run {name} 0`");
             let file = CaseFile::read(&self.path)?;
-            (file.open_game()?, file)
+            (case_file::open_game(&file)?, file)
         };
         let case = &mut file.case;
         case.ticks = self.ticks.unwrap_or(case.ticks);
@@ -87,7 +86,7 @@ impl Run {
         case.game_vars.extend(self.game_vars);
         // They may lie beyond `--ticks`, and are of no use here.
         (case.frames, case.expect) = Default::default();
-        file.start(&content).and_then(|play| narrate(play, self.json)).context(name)
+        narrate(file.start(&content)?, self.json).context(name)
     }
 }
 
@@ -130,8 +129,7 @@ fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
     ensure!(!is_case(&name), "{name}: give the project, and then some of the case's name");
     let content = case_file::open(project)?;
     let mut outcomes = Vec::new();
-    for name in case_names(&project.join(TESTS_FOLDER), filter)? {
-        let case = format!("{TESTS_FOLDER}/{name}");
+    for case in CaseFile::tests(project, filter)? {
         let (expectations, error) = match judge(&project.join(&case), &content) {
             Ok(verdicts) => (verdicts, None),
             Err(error) => (Vec::new(), Some(format!("{error:#}"))),
@@ -151,28 +149,9 @@ fn test(project: &Path, filter: &str, json: bool) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn is_case(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
-}
-
-fn case_names(folder: &Path, filter: &str) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    if folder.is_dir() {
-        for entry in fs::read_dir(folder).with_context(|| folder.display().to_string())? {
-            names.push(entry?.file_name().to_string_lossy().into_owned());
-        }
-    }
-    names.retain(|name| is_case(name) && !name.starts_with('.'));
-    ensure!(!names.is_empty(), "{}: there is no case (*.json) here", folder.display());
-    names.retain(|name| name.to_lowercase().contains(&filter.to_lowercase()));
-    ensure!(!names.is_empty(), "{}: no case has `{filter}` in its name", folder.display());
-    names.sort();
-    Ok(names)
-}
-
 fn judge(path: &Path, project: &Content) -> Result<Vec<Verdict>> {
     let file = CaseFile::read(path)?;
-    let other = file.case.game.as_ref().map(|_| file.open_game()).transpose()?;
+    let other = file.case.game.as_ref().map(|_| case_file::open_game(&file)).transpose()?;
     Ok(file.start(other.as_ref().unwrap_or(project))?.judge(&file.case.expect)?)
 }
 

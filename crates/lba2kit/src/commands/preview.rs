@@ -10,6 +10,7 @@ use lba2_project::file;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::case_file;
 use crate::output::{self, counted, misused};
 
 #[derive(clap::Subcommand)]
@@ -95,8 +96,7 @@ impl Command {
         let (format, options) = (arguments.format(), arguments.options());
         let Arguments { path, impact, output, json, .. } = arguments;
 
-        let content = lba2_project::open(&path)?;
-        output::findings(content.findings());
+        let content = case_file::open(&path)?;
         lba2_project::refuse_input(&path, &output)?;
         let number = content.resolve(Namespace::Impact, &impact)?;
         let id =

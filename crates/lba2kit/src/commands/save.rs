@@ -3,30 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use lba2_formats::save::{Context, Dot, Extra, Flow, Restart, Save};
+use lba2_formats::vocabulary::HeroMode;
 use lba2_formats::{Angle, Millis, Vec3};
 use lba2_project::file;
 use serde_json::{Map, Value, json};
 
 use crate::output;
-
-const BEHAVIOURS: [&str; 14] = [
-    "normal",
-    "athletic",
-    "aggressive",
-    "discreet",
-    "protopack",
-    "with Zoe",
-    "horn",
-    "spacesuit indoors",
-    "jetpack",
-    "spacesuit indoors, athletic",
-    "spacesuit outdoors",
-    "spacesuit outdoors, athletic",
-    "buggy",
-    "skeleton",
-];
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -50,10 +34,7 @@ pub(crate) enum Action {
 impl Command {
     pub(super) fn run(self) -> Result<()> {
         let Self::Save(Action::Show { file, json }) = self;
-        let bytes = file::read_up_to(&file, file::MAX_SAVE_SIZE)?;
-        anyhow::ensure!(!bytes.is_empty(), "{}: the file is empty", file.display());
-        let save = Save::read(&bytes)
-            .with_context(|| format!("{}: not a save game, or cut short", file.display()))?;
+        let save = file::read_save(&file)?;
         if json {
             return output::json(&save_json(&save));
         }
@@ -145,7 +126,8 @@ fn flow_json(flow: &Flow) -> Value {
 
 fn print_summary(out: &mut impl Write, save: &Save) -> io::Result<()> {
     let context = &save.payload.context;
-    let behaviour = BEHAVIOURS.get(usize::from(context.behaviour)).unwrap_or(&"unknown");
+    let behaviour =
+        HeroMode::from_number(context.behaviour.into()).map_or("unknown", HeroMode::name);
     writeln!(out, "Name       {}", name(save))?;
     writeln!(out, "Scene      {}", save.cube)?;
     if let Some(cube) = checkpoint_cube(save) {

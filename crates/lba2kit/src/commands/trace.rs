@@ -9,13 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use lba2_content::File;
 use lba2_formats::Colour;
-use lba2_project::file;
+use lba2_project::{CaseFile, file};
 use lba2_render::{Frame, Renderer, SceneRenderer};
 use lba2_sim::{Assets, Case, SceneCase, Screen, Simulation};
 
 use self::against::Comparison;
-use crate::case_file::{self, CaseFile};
-use crate::output;
+use crate::{case_file, output};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -51,7 +50,8 @@ impl Command {
             pictures: Vec::new(),
         };
         if SceneCase::recognises(&text) {
-            scene(&CaseFile::parse(&path, &text)?, &mut record)?;
+            let case = SceneCase::parse(&text).with_context(|| path.display().to_string())?;
+            scene(&CaseFile::new(&path, case), &mut record)?;
         } else {
             effect(&path, &text, &mut record)?;
         }
@@ -100,8 +100,8 @@ impl<W: Write> Record<W> {
 
 fn scene(file: &CaseFile, record: &mut Record<impl Write>) -> Result<()> {
     let name = || file.path.display().to_string();
-    let content = file.open_game()?;
-    let mut play = file.start(&content).with_context(name)?;
+    let content = case_file::open_game(file)?;
+    let mut play = file.start(&content)?;
     let mut frames = if record.draws { file.case.frames.clone() } else { Vec::new() };
     frames.sort_unstable();
     let renderer = (!frames.is_empty()).then(|| SceneRenderer::new(content.entries()));

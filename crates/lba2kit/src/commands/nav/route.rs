@@ -1,13 +1,10 @@
 //! `nav route`.
 
-use std::path::{self, Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use lba2_content::{Destination, Manifest};
+use anyhow::{Context, Result};
+use lba2_content::Destination;
 use lba2_formats::Vec3;
-use lba2_project::file;
-use lba2_sim::nav::Route;
-use lba2_sim::{Case, SceneCase};
 use serde_json::json;
 
 use super::{Place, engine_arguments, for_a_shell, play_out};
@@ -74,12 +71,10 @@ impl Arguments {
             output::json(&json!({"found": false, "shortfall": shortfall}))?;
         }
         let route = found?;
-        append(&mut file.case, &route)?;
+        file.follow(&route)?;
         let engine = engine.then(|| engine_arguments(&file, &content)).transpose()?;
         if let Some(path) = &output {
-            file.case.game = way_to_game(&place.path, path)?;
-            file.case.save = file.save_path().map(|save| absolute(&save)).transpose()?;
-            file::write(path, file.case.to_json().as_bytes())?;
+            file.write(path, &place.path)?;
         }
 
         let (ticks, scene) = (file.case.ticks, route.end.scene());
@@ -99,28 +94,4 @@ impl Arguments {
             output::line(format_args!("Wrote {}: {summary}", output.unwrap_or_default().display()))
         }
     }
-}
-
-fn append(case: &mut SceneCase, route: &Route) -> Result<()> {
-    let last = case.ticks;
-    case.inputs.retain(|hold| hold.from <= last);
-    case.inputs.iter_mut().for_each(|hold| hold.to = hold.to.min(last));
-    case.items.retain(|item| item.tick <= last);
-    case.inputs.extend(route.holds());
-    case.ticks += route.keys.len() as u32;
-    ensure!(case.ticks <= Case::MAX_TICKS, "the case would have over {} ticks", Case::MAX_TICKS);
-    Ok(())
-}
-
-/// A case within its own project needs none.
-fn way_to_game(game: &Path, case: &Path) -> Result<Option<String>> {
-    let case = path::absolute(case)?;
-    let project = case.ancestors().find(|it| it.join(Manifest::FILE).exists());
-    let is_own = project.is_some_and(|project| file::refuse_same(project, game).is_err());
-    (!is_own).then(|| absolute(game)).transpose()
-}
-
-fn absolute(path: &Path) -> Result<String> {
-    let whole = path::absolute(path)?.into_os_string().into_string();
-    whole.map_err(|_| anyhow!("{}: the path is not Unicode", path.display()))
 }
