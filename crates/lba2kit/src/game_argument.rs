@@ -1,7 +1,7 @@
 //! `GAME` as a first argument that may be left out.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lba2_project::GAME_DIR_VARIABLE;
 
@@ -16,6 +16,11 @@ pub(crate) struct GameThen {
 pub(crate) fn split(mut paths: Vec<PathBuf>) -> GameThen {
     let path = paths.pop().unwrap_or_default();
     GameThen { game: paths.pop().unwrap_or_else(from_environment), path }
+}
+
+/// Whether a path among mod files is meant as the game: anything but a file, or a disc image.
+pub(crate) fn is_game(path: &Path) -> bool {
+    !path.is_file() || lba2_project::open_game(path).is_ok()
 }
 
 /// The game that the environment names, if any.

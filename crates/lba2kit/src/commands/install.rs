@@ -58,7 +58,7 @@ impl Command {
 
 fn install(mut paths: Vec<PathBuf>, overwrite: Overwrite) -> Result<Report, lba2_project::Error> {
     let game = match &paths[..] {
-        [first, .., last] if first.is_dir() || !last.is_file() => paths.pop(),
+        [first, .., last] if first.is_dir() || game_argument::is_game(last) => paths.pop(),
         _ => game_argument::in_environment(),
     };
     match &paths[..] {

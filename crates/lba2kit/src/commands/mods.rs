@@ -46,7 +46,7 @@ pub(crate) enum ModCommand {
     /// Write a complete game folder from a game and one or more mods
     #[command(override_usage = "lba2kit mod apply [OPTIONS] [GAME] <FILE>... --output <OUT>")]
     Apply {
-        /// The game's folder, or LBA2_GAME_DIR if left out; then the mods, in any order
+        /// The game's folder or disc image, or LBA2_GAME_DIR if left out; then the mods, in any order
         #[arg(value_name = "FILE", required = true)]
         paths: Vec<PathBuf>,
         /// The folder to write
@@ -97,7 +97,9 @@ fn pack(dir: &Path, out: &Path, json: bool) -> Result<()> {
 
 fn apply(paths: &[PathBuf], out: &Path, json: bool) -> Result<()> {
     let (game, files) = match paths {
-        [game, files @ ..] if !files.is_empty() && !game.is_file() => (game.clone(), files),
+        [game, files @ ..] if !files.is_empty() && game_argument::is_game(game) => {
+            (game.clone(), files)
+        }
         files => (game_argument::from_environment(), files),
     };
     let lba2_project::Built { changes, archives, findings, .. } =

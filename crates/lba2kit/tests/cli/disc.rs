@@ -106,6 +106,18 @@ fn loose_files_come_before_those_of_an_image_beside_them() {
 }
 
 #[test]
+fn an_image_among_mods_is_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.iso", iso(&sandbox, "LBA2"));
+    sandbox.ok(&["unpack", "a.iso", "mod", "--only", "flows"]);
+    sandbox.write("mod/effects/impacts/000.imp", "");
+    sandbox.ok(&["mod", "pack", "mod", "-o", "a.lba2mod"]);
+    sandbox.ok(&["mod", "apply", "a.iso", "a.lba2mod", "-o", "out"]);
+    assert_eq!(sandbox.tree("out").len(), FILES.len() + 1);
+    sandbox.refused(&["install", "a.lba2mod", "a.iso"], &["a.iso", "cannot be changed in place"]);
+}
+
+#[test]
 fn a_bad_image_is_named_with_its_cause() {
     let sandbox = Sandbox::new();
     let image = iso(&sandbox, "LBA2");
