@@ -19,7 +19,8 @@ struct Cli {
 
 fn main() -> ExitCode {
     lba2_project::show_progress();
-    match Cli::parse().command.run() {
+    // No shell of Windows expands `*.bin` for a program.
+    match Cli::parse_from(wild::args_os()).command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => output::failure(&error),
     }
