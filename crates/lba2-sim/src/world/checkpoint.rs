@@ -50,6 +50,7 @@ pub(super) fn note(world: &mut World, is_safe: bool) {
 #[cold]
 pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     let clovers = world.progress.get(EngineVariable::Clovers);
+    let (scene, was_due) = (world.scene, world.camera.redraw);
     if world.checkpoint.is_safe {
         appearance::restart(world, assets, ActorId::HERO, GenericAnimation::Idle)?;
         hero::set_mode(world, assets, world.hero.mode)?;
@@ -68,6 +69,8 @@ pub(super) fn use_clover(world: &mut World, assets: &Assets<'_>) -> Outcome {
     // The engine draws the scene and pauses. That forgets the keys, and nothing drifts meanwhile.
     world.camera.redraw = true;
     sight::observe(world, assets)?;
+    // That drawing does not stand in for one that is due, as after a change of scene.
+    world.camera.redraw = was_due || world.scene != scene;
     world.rounding = world.profile.rounding;
     // The clock goes back after the pause, but the time at which the clover goes does not.
     let shown = world.clock.after(world.clock.ticks_past(PAUSE)) + CLOVER_SHOWN - world.now();
