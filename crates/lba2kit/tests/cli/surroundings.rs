@@ -34,7 +34,7 @@ fn a_space_pasted_from_the_web_is_named_in_a_projects_own_files() {
 #[test]
 fn a_closed_pipe_is_no_error_and_hides_none() {
     let sandbox = Sandbox::new();
-    for (project, impact) in [("good", "flow flow=0\n"), ("bad", "flwo\n"), ("untidy", "FLOW  0")] {
+    for (project, impact) in [("good", "; nothing\n"), ("bad", "flwo\n"), ("untidy", "FLOW  0")] {
         sandbox.write(&format!("{project}/lba2kit.toml"), "format = 1\n");
         sandbox.write(&format!("{project}/effects/impacts/000.imp"), impact);
     }
