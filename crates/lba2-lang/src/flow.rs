@@ -37,9 +37,13 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     toml_text::format(text)
 }
 
-/// Where `text` gives the value of the field that `spot` names.
-pub fn locate(text: &str, spot: &Spot) -> Option<Span> {
-    let index = Flow::FIELDS.iter().position(|field| Some(field.name) == spot.field)?;
+/// Where `text` gives the value of the field that each spot names.
+pub fn locate(text: &str, spots: &[Spot]) -> Vec<Option<Span>> {
+    spots.iter().map(|spot| span_of(text, spot.field?)).collect()
+}
+
+fn span_of(text: &str, name: &str) -> Option<Span> {
+    let index = Flow::FIELDS.iter().position(|field| field.name == name)?;
     toml_text::locate(text, |mut table| {
         Some(take_fields(&mut table, &mut Errors::default()).swap_remove(index)?.span)
     })
@@ -48,7 +52,7 @@ pub fn locate(text: &str, spot: &Spot) -> Option<Span> {
 /// `text` with one field's value changed, and nothing else. It must compile before and after.
 pub fn set(text: &str, field: &Field, value: i64) -> Result<String, Vec<Diagnostic>> {
     let flow = Flow::read(&toml_text::read(text, read)?).unwrap_or_default();
-    let Some(span) = locate(text, &Spot::field(field.name)) else {
+    let Some(span) = span_of(text, field.name) else {
         let message = format!("this flow has no `{}` to change", field.name);
         return Err(vec![Diagnostic::error(0..0, message)]);
     };

@@ -61,23 +61,29 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     errors.finish(()).map(|()| layout::lay_out(text, &statements))
 }
 
-/// Where `text` gives the command or the operand that `spot` names.
-pub fn locate(text: &str, spot: &Spot) -> Option<Span> {
+/// Where `text` gives the command or the operand that each spot names.
+pub fn locate(text: &str, spots: &[Spot]) -> Vec<Option<Span>> {
     let (statements, _) = parser::parse(text);
     // A raw line may hold any number of commands, so they are counted in the bytes.
-    let outlines: Vec<_> = statements.iter().map(assemble::outline).collect();
-    let bytes = outlines.concat();
+    let (mut bytes, mut statement_ends) = (Vec::new(), Vec::new());
+    for statement in &statements {
+        bytes.extend(assemble::outline(statement));
+        statement_ends.push(bytes.len());
+    }
     let size = |command: Command| 1 + command.spec().map_or(0, assemble::operand_size);
-    let mut left: usize = Impact::commands_in(&bytes).take(spot.index?).map(size).sum();
-    let (statement, _) = statements
-        .iter()
-        .zip(&outlines)
-        .find(|(_, outline)| left.checked_sub(outline.len()).map(|rest| left = rest).is_none())?;
-    let operand = match &statement.kind {
-        Kind::Command(call) => call.operands().find(|each| Some(each.field.name) == spot.field),
-        _ => None,
+    let starts = Impact::commands_in(&bytes)
+        .scan(0, |next, command| Some(std::mem::replace(next, *next + size(command))));
+    let starts: Vec<_> = starts.collect();
+    let find = |spot: &Spot| {
+        let start = *starts.get(spot.index?)?;
+        let statement = statements.get(statement_ends.partition_point(|&end| end <= start))?;
+        let operand = match &statement.kind {
+            Kind::Command(call) => call.operands().find(|each| Some(each.field.name) == spot.field),
+            _ => None,
+        };
+        Some(operand.map_or(&statement.span, |operand| &operand.span).clone())
     };
-    Some(operand.map_or(&statement.span, |operand| &operand.span).clone())
+    spots.iter().map(find).collect()
 }
 
 fn print(impact: &Impact, names: &Names) -> String {

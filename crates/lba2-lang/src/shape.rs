@@ -42,8 +42,12 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     toml_text::format(text)
 }
 
-/// Where `text` gives the key that `spot` names, or that list's entry.
-pub fn locate(text: &str, spot: &Spot) -> Option<Span> {
+/// Where `text` gives the key that each spot names, or that list's entry.
+pub fn locate(text: &str, spots: &[Spot]) -> Vec<Option<Span>> {
+    spots.iter().map(|spot| span_of(text, spot)).collect()
+}
+
+fn span_of(text: &str, spot: &Spot) -> Option<Span> {
     let (key, aliases) = KEYS.into_iter().find(|&(key, _)| Some(key) == spot.field)?;
     toml_text::locate(text, |mut table| {
         let value = table.take(key, aliases, &mut Errors::default())?;

@@ -127,7 +127,7 @@ macro_rules! text_form {
             _: &lba2_lang::Names,
             spots: &[lba2_lang::Spot],
         ) -> Vec<Option<lba2_lang::Span>> {
-            spots.iter().map(|spot| lba2_lang::$form::locate(text, spot)).collect()
+            lba2_lang::$form::locate(text, spots)
         }
     };
     ($form:ident without context) => {

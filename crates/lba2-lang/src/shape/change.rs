@@ -3,7 +3,7 @@
 use lba2_formats::Colour;
 use lba2_formats::shape::Shape;
 
-use super::{locate, read};
+use super::{read, span_of};
 use crate::diagnostic::Errors;
 use crate::splice::splice;
 use crate::toml_text::edit::List;
@@ -41,7 +41,7 @@ impl Change {
         let point = |number: u8| shape.points.get(usize::from(number));
         Some(match self {
             Self::Colour(Colour(colour)) => {
-                splice(text, [(locate(text, &Spot::field("colour"))?, colour.to_string())])
+                splice(text, [(span_of(text, &Spot::field("colour"))?, colour.to_string())])
             }
             Self::MovePoint(number, to) => {
                 let spans = pairs(text, "points")?.into_iter().nth(number.into())?;

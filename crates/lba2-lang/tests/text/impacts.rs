@@ -125,7 +125,7 @@ flow_obj flow=1  ; emitter
 #[test]
 fn spots_count_commands_as_the_bytes_do() {
     let text = "raw 03 01 0b\nflow_obj 1 force=3 body=unknown";
-    let found = |spot| locate(text, &spot).map(|span| &text[span]);
+    let found = |spot| locate(text, &[spot]).remove(0).map(|span| &text[span]);
     assert_eq!(found(Spot::item(1)), Some("raw 03 01 0b"));
     assert_eq!(found(Spot::item(2)), Some("flow_obj 1 force=3 body=unknown"));
     assert_eq!(found(Spot::item(2).with_field("flow")), Some("1"));

@@ -15,7 +15,7 @@ struct Form {
     is_readable: fn(&[u8]) -> bool,
     compile: fn(&str, &Names) -> Result<Vec<u8>, Errors>,
     format: fn(&str) -> Result<String, Errors>,
-    locate: fn(&str, &Spot) -> Option<lba2_lang::Span>,
+    locate: fn(&str, &[Spot]) -> Vec<Option<lba2_lang::Span>>,
 }
 
 macro_rules! forms {
@@ -72,9 +72,8 @@ fn check_text(form: &Form, text: &str) {
         assert!(text.get(error.span.clone()).is_some(), "{error:?}");
         assert!(render(error, None, "file", text).contains("file"));
     }
-    for spot in [Spot::item(1).with_field("lines"), Spot::field("max_y"), Spot::item(0)] {
-        assert!((form.locate)(text, &spot).is_none_or(|span| text.get(span).is_some()));
-    }
+    let spots = [Spot::item(1).with_field("lines"), Spot::field("max_y"), Spot::item(0)];
+    assert!((form.locate)(text, &spots).into_iter().flatten().all(|span| text.get(span).is_some()));
     for kind in [Kind::Impacts, Kind::Flows, Kind::Shapes] {
         let errors = blob::compile(kind, text, &names).err().unwrap_or_default();
         assert!(errors.iter().all(|error| text.get(error.span.clone()).is_some()));

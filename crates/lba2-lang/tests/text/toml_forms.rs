@@ -88,11 +88,11 @@ fn formatting_changes_white_space_only() {
 
 #[test]
 fn spots_are_found() {
-    let in_flow = |spot| flow::locate(FLOW, &spot).map(|span| &FLOW[span]);
+    let in_flow = |spot| flow::locate(FLOW, &[spot]).remove(0).map(|span| &FLOW[span]);
     assert_eq!(in_flow(Spot::field("count")), Some("14"));
     assert_eq!(in_flow(Spot::field("max_y")), Some("9"));
     assert_eq!(in_flow(Spot::field("flags")), None);
-    let in_shape = |spot| shape::locate(SHAPE, &spot).map(|span| &SHAPE[span]);
+    let in_shape = |spot| shape::locate(SHAPE, &[spot]).remove(0).map(|span| &SHAPE[span]);
     assert_eq!(in_shape(Spot::item(1).with_field("points")), Some("[256, 4]"));
     assert_eq!(in_shape(Spot::field("lines")), Some("[[0, 1]]"));
     assert_eq!(in_shape(Spot::item(1).with_field("lines")), None);
