@@ -69,6 +69,9 @@ fn odd_space(text: &str, line: &Span) -> Option<Diagnostic> {
 }
 
 fn syntax_error(span: Span, message: &str) -> Diagnostic {
+    if message.contains("recursion") {
+        return Diagnostic::error(span, "arrays and tables are nested more than 80 deep");
+    }
     // The parser guesses a stray word's type from its first letter, but most keys want a number.
     let guesses = ["must be quoted", "invalid boolean", "invalid float"];
     if guesses.iter().any(|guess| message.contains(guess)) {

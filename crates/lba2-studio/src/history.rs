@@ -77,3 +77,21 @@ impl History {
         outcome.map(|()| edits)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_latest_500_steps_are_kept() {
+        let mut history = History::default();
+        for number in 0..501 {
+            history.record(Step { label: number.to_string(), gesture: None, edits: Vec::new() });
+        }
+        for number in (1..501).rev() {
+            assert_eq!(history.next(Direction::Undo), Some(&*number.to_string()));
+            history.travel(Direction::Undo, |_| Ok(())).unwrap();
+        }
+        assert_eq!(history.next(Direction::Undo), None);
+    }
+}

@@ -95,6 +95,12 @@ fn a_forged_body_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_long_name_is_cut() {
+    let long = Mod { name: Some("é".repeat(1001)), ..mod_of(&[]) };
+    assert_eq!(Mod::from_bytes(&long.to_bytes().unwrap()).unwrap().name, Some("é".repeat(1000)));
+}
+
+#[test]
 fn too_many_records_or_archives_are_refused() {
     let past = |limit: &str| Some(ModError::TooLarge(limit.into()));
     let header = b"\0\0\0\xa1\xc2\x1e\0";

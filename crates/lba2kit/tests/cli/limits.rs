@@ -4,6 +4,7 @@ use std::fs::{self, File};
 
 use lba2_formats::offset_table;
 use lba2_hqr::{Archive, Entry, Method, Rules};
+use serde_json::json;
 
 use crate::sandbox::{Sandbox, vector};
 
@@ -30,6 +31,44 @@ fn a_file_past_its_limit_is_refused() {
         for part in [path.trim_start_matches("mod/"), &format!("the limit of {mebibytes} MiB")] {
             assert!(outcome.stderr.contains(part), "{part}\n{}", outcome.stderr);
         }
+    }
+}
+
+#[test]
+fn a_source_past_a_limit_is_refused() {
+    let nested = |depth| format!("a = {}{}", "[".repeat(depth), "]".repeat(depth));
+    for (path, text, cause) in [
+        ("effects/flows/000.toml", nested(80), "no key `a`"),
+        ("effects/flows/000.toml", nested(81), "more than 80 deep"),
+        ("names.toml", nested(100_000), "more than 80 deep"),
+        ("scenes/000.scene", format!("hero {{ life {{ {} }} }}", "nop;".repeat(32_767)), "32767"),
+        ("raw/screen.hqr/65536.bin", "x".into(), "0 to 65535"),
+        ("effects/flows/256.toml", String::new(), "end at 255"),
+        ("rooms/256.toml", String::new(), "end at 255"),
+        ("rooms/libraries/256.toml", String::new(), "end at 255"),
+        ("effects/impacts/32768.imp", String::new(), "end at 32767"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("mod/lba2kit.toml", "format = 1");
+        sandbox.write(&format!("mod/{path}"), text);
+        sandbox.refused(&["build", "mod", "-o", "out"], &[path, cause]);
+    }
+}
+
+#[test]
+fn a_case_past_a_limit_is_refused() {
+    let nested = (0..128).fold(json!(0), |inner, _| json!([inner]));
+    for (field, value, cause) in [
+        ("ticks", json!(1_000_001), "0 to 1000000"),
+        ("tick_ms", json!(2_147_484), "1 to 2147483"),
+        ("frames", json!(vec![1; 10_001]), "0 to 10000"),
+        ("expect", json!(vec![json!({"dead": true}); 1001]), "0 to 1000"),
+        ("expect", json!([{"life": nested}]), "recursion limit"),
+    ] {
+        let (sandbox, mut case) = (Sandbox::new(), json!({"scene": 0, "ticks": 1000}));
+        case[field] = value;
+        sandbox.write("case.json", case.to_string());
+        sandbox.refused(&["run", "case.json"], &["case.json", field, cause]);
     }
 }
 
