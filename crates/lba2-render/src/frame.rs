@@ -36,12 +36,6 @@ impl Frame {
         &self.pixels[..self.pixels.len() - Self::SLACK]
     }
 
-    /// The pixels, to draw on directly.
-    pub fn pixels_mut(&mut self) -> &mut [u8] {
-        let size = self.pixels().len();
-        &mut self.pixels[..size]
-    }
-
     /// Draws a line as the engine does, both ends included. They may be off screen.
     pub fn line(&mut self, from: Pixel, to: Pixel, colour: Colour) {
         raster::line::draw(self, from, to, colour);

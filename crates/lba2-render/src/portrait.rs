@@ -17,6 +17,7 @@ const FILL: i32 = 84;
 
 /// How a body is to be shown.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub struct Portrait<'a> {
     /// The body, whose parts all use points and normals that it has.
     pub body: &'a Body,
@@ -49,7 +50,12 @@ impl Renderer {
     }
 }
 
-impl Portrait<'_> {
+impl<'a> Portrait<'a> {
+    /// A body with no skeleton, seen level from the front.
+    pub fn of(body: &'a Body) -> Self {
+        Self { body, keys: None, yaw: Angle(0), pitch: Angle(0) }
+    }
+
     /// The centre and radius of the body at rest. Its stored bounds may be only what collides.
     fn enclosing_sphere(&self) -> (Vec3, i32) {
         let view = looking_at(Vec3::ZERO, Angle(0), Angle(0), 0, Screen::default());

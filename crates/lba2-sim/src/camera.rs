@@ -160,7 +160,7 @@ impl View {
 
     /// The same lens and angles from another [place](Self::eye), as for a neighbouring cube.
     /// [`Self::camera`] stays as it was.
-    pub fn seen_from(self, eye: Vec3) -> Self {
+    pub(crate) fn seen_from(self, eye: Vec3) -> Self {
         Self { origin: self.rotation.apply(eye), eye, ..self }
     }
 

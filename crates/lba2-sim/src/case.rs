@@ -44,7 +44,7 @@ impl Case {
     /// The most ticks that a case may run.
     pub const MAX_TICKS: u32 = 1_000_000;
     /// The most frames that a case may ask for.
-    pub const MAX_FRAMES: usize = 10_000;
+    pub(crate) const MAX_FRAMES: usize = 10_000;
 
     /// Reads the JSON of a case file.
     pub fn parse(text: &str) -> Result<Self, CaseError> {

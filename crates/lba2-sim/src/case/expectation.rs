@@ -68,6 +68,7 @@ pub struct Expectation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = "expected a whole number, or an object with `min`, `max` or both")]
+#[non_exhaustive]
 pub enum Amount {
     /// Only this one.
     Exactly(i64),

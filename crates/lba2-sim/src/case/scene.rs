@@ -96,7 +96,7 @@ fn tick_ms() -> i32 {
 
 impl SceneCase {
     /// The most expectations that a case may have.
-    pub const MAX_EXPECTATIONS: usize = 1000;
+    const MAX_EXPECTATIONS: usize = 1000;
 
     /// A new game in `scene`, with no key pressed.
     pub fn new(scene: Name, ticks: u32) -> Self {

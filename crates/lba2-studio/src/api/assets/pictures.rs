@@ -84,7 +84,9 @@ impl Sitting {
         let [yaw, pitch] =
             [self.yaw, self.pitch].map(|degrees| Angle::wrapping(i32::from(degrees) * 4096 / 360));
         let renderer = Renderer::load(content.entries(), Camera::Isometric { target: Vec3::ZERO })?;
-        renderer.draw_portrait(&mut frame, Portrait { body, keys, yaw, pitch });
+        let mut portrait = Portrait::of(body);
+        (portrait.keys, portrait.yaw, portrait.pitch) = (keys, yaw, pitch);
+        renderer.draw_portrait(&mut frame, portrait);
         let mut palette = renderer.palette().clone();
         palette.0[0] = BACKDROP;
         Ok((frame, palette, moment))
