@@ -4,30 +4,30 @@ use lba2_formats::Millis;
 use lba2_render::{Frame, Renderer};
 use lba2_sim::Simulation;
 
+use crate::arena::Arena;
 use crate::encode::{self, Encoder, Reel};
 use crate::picture::Picture;
 use crate::shot::Shot;
-use crate::stage::Stage;
 use crate::{Error, Frames, Framing, Load, Note, Options, Preview, framing, ground, sheet};
 
 pub(crate) const ANIMATION_SIZE: [u16; 2] = [640, 480];
 const SHEET_SIZE: [u16; 2] = [320, 240];
 
-pub(crate) fn animation(stage: &Stage, encode: Encoder) -> Result<Preview, Error> {
-    let film = Film::new(stage, ANIMATION_SIZE)?;
+pub(crate) fn animation(arena: &Arena, encode: Encoder) -> Result<Preview, Error> {
+    let film = Film::new(arena, ANIMATION_SIZE)?;
     let (file, count) = encode(Reel {
         pictures: &mut film.states().map(|state| film.picture(&state?)),
         count: film.loads.len(),
         size: film.shot.size,
-        tick: stage.options.tick,
+        tick: arena.options.tick,
         palette: film.renderer.palette(),
     })?;
     Ok(film.finish(file, count, None))
 }
 
-pub(crate) fn sheet(stage: &Stage) -> Result<Preview, Error> {
-    let film = Film::new(stage, SHEET_SIZE)?;
-    let moments = sheet::moments(film.loads.len(), stage.options.sheet_frames.into());
+pub(crate) fn sheet(arena: &Arena) -> Result<Preview, Error> {
+    let film = Film::new(arena, SHEET_SIZE)?;
+    let moments = sheet::moments(film.loads.len(), arena.options.sheet_frames.into());
     let (columns, [width, height]) = (sheet::columns(moments.len()), film.shot.size);
     let area = columns * width * moments.len().div_ceil(columns) * height;
     let background = ground::background(film.renderer.palette());
@@ -43,7 +43,7 @@ pub(crate) fn sheet(stage: &Stage) -> Result<Preview, Error> {
 }
 
 pub(crate) struct Film<'a> {
-    stage: &'a Stage<'a>,
+    arena: &'a Arena<'a>,
     pub(crate) renderer: Renderer,
     pub(crate) framing: Framing,
     pub(crate) shot: Shot,
@@ -54,15 +54,15 @@ pub(crate) struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    pub(crate) fn new(stage: &'a Stage, default_size: [u16; 2]) -> Result<Self, Error> {
-        let Options { projection, size, zoom, grid, .. } = *stage.options;
-        let camera = Shot::close_up(projection, stage.origin()).camera();
-        let renderer = Renderer::load(stage.entries, camera)?;
+    pub(crate) fn new(arena: &'a Arena, default_size: [u16; 2]) -> Result<Self, Error> {
+        let Options { projection, size, zoom, grid, .. } = *arena.options;
+        let camera = Shot::close_up(projection, arena.origin()).camera();
+        let renderer = Renderer::load(arena.entries, camera)?;
         let background = ground::background(renderer.palette());
         let size = size.unwrap_or(default_size).map(usize::from);
-        let (shot, misfit) = match stage.options.framing {
+        let (shot, misfit) = match arena.options.framing {
             Some(kept) => (Shot::framed(projection, size, kept), None),
-            None => framing::fit(stage, &renderer, size, background)?,
+            None => framing::fit(arena, &renderer, size, background)?,
         };
         let (framing, shot) = (shot.framing(), shot.zoomed(zoom));
 
@@ -70,26 +70,26 @@ impl<'a> Film<'a> {
         if grid {
             ground::draw_grid(&mut backdrop, &shot, renderer.palette());
         }
-        let (loads, cut_off) = stage.course(shot.camera(), shot.screen())?;
+        let (loads, cut_off) = arena.course(shot.camera(), shot.screen())?;
         let cut_off = cut_off.then_some(Note::CutOff(Options::ENDLESS_CAP));
         let notes = misfit.into_iter().chain(cut_off).collect();
-        Ok(Self { stage, renderer, framing, shot, backdrop, loads, notes })
+        Ok(Self { arena, renderer, framing, shot, backdrop, loads, notes })
     }
 
     fn states(&self) -> impl Iterator<Item = Result<Simulation, Error>> {
-        self.stage.ticks(self.shot.camera(), self.shot.screen()).take(self.loads.len())
+        self.arena.ticks(self.shot.camera(), self.shot.screen()).take(self.loads.len())
     }
 
     pub(crate) fn picture(&self, state: &Simulation) -> Result<Picture, Error> {
         let mut frame = self.backdrop.clone();
-        self.renderer.draw(&mut frame, state, &self.stage.assets)?;
+        self.renderer.draw(&mut frame, state, &self.arena.assets)?;
         Ok(self.shot.develop(&frame))
     }
 
     fn finish(self, file: Vec<u8>, count: usize, columns: Option<usize>) -> Preview {
         Preview {
             file,
-            duration: Millis(self.loads.len() as u32 * u32::from(self.stage.options.tick.0)),
+            duration: Millis(self.loads.len() as u32 * u32::from(self.arena.options.tick.0)),
             frames: Some(Frames { count, size: self.shot.size, columns }),
             notes: self.notes,
         }

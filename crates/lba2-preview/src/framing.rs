@@ -6,9 +6,9 @@
 use lba2_formats::{Colour, Millis};
 use lba2_render::{Frame, Renderer};
 
+use crate::arena::Arena;
 use crate::picture::Area;
 use crate::shot::Shot;
-use crate::stage::Stage;
 use crate::{Error, Note};
 
 /// The share of the picture's width or height that the effect should take.
@@ -23,24 +23,24 @@ const ENDLESS_FRAMED: Millis<u32> = Millis(2000);
 
 /// The shot of `size` that the effect fills, or a note on why there is none and the best there is.
 pub(crate) fn fit(
-    stage: &Stage,
+    arena: &Arena,
     renderer: &Renderer,
     size: [usize; 2],
     background: Colour,
 ) -> Result<(Shot, Option<Note>), Error> {
     let [width, height] = size.map(|side| side as f64);
-    let mut shot = Shot::new(stage.options.projection, size, stage.origin(), width / FIRST_VIEW);
+    let mut shot = Shot::new(arena.options.projection, size, arena.origin(), width / FIRST_VIEW);
     // Something fast can be out of the first view by the time that it is first drawn.
     let widest = shot.zoomed(0.0);
-    if exposure(stage, renderer, &shot, background)?.is_none() {
-        if exposure(stage, renderer, &widest, background)?.is_none() {
+    if exposure(arena, renderer, &shot, background)?.is_none() {
+        if exposure(arena, renderer, &widest, background)?.is_none() {
             return Ok((shot, Some(Note::Invisible)));
         }
         shot = widest;
     }
     let mut best = None::<Shot>;
     for _ in 0..TRIES {
-        let Some(area) = exposure(stage, renderer, &shot, background)? else { break };
+        let Some(area) = exposure(arena, renderer, &shot, background)? else { break };
         let screen = shot.screen();
         let sides = [(area.columns, screen.width()), (area.rows, screen.height())];
         // The engine leaves out a dot that is not wholly on screen, hence the second pixel.
@@ -71,20 +71,20 @@ pub(crate) fn fit(
 
 /// The part of the screen that the effect ever draws on.
 fn exposure(
-    stage: &Stage,
+    arena: &Arena,
     renderer: &Renderer,
     shot: &Shot,
     background: Colour,
 ) -> Result<Option<Area>, Error> {
     let (camera, screen) = (shot.camera(), shot.screen());
-    let ticks = match stage.course(camera, screen)? {
-        (_, true) => stage.options.ticks_in(ENDLESS_FRAMED),
+    let ticks = match arena.course(camera, screen)? {
+        (_, true) => arena.options.ticks_in(ENDLESS_FRAMED),
         (loads, false) => loads.len(),
     };
     let blank = Frame::new(screen, background);
     let mut frame = blank.clone();
-    for simulation in stage.ticks(camera, screen).take(ticks) {
-        renderer.draw(&mut frame, &simulation?, &stage.assets)?;
+    for simulation in arena.ticks(camera, screen).take(ticks) {
+        renderer.draw(&mut frame, &simulation?, &arena.assets)?;
     }
     Ok(Area::of_change(blank.pixels(), frame.pixels(), screen.width() as usize))
 }

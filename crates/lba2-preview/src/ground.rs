@@ -5,8 +5,8 @@ use lba2_formats::{Colour, Vec3};
 use lba2_render::Frame;
 use lba2_sim::{Rounding, View};
 
+use crate::arena::GROUND;
 use crate::shot::Shot;
-use crate::stage::GROUND;
 
 const CELL: i32 = 512;
 /// A line is drawn in pieces of this length, each in one colour.

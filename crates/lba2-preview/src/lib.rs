@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod chart;
 mod effect;
 mod encode;
@@ -31,7 +32,6 @@ mod report;
 mod sheet;
 mod shot;
 mod soundtrack;
-mod stage;
 mod still;
 mod survey;
 
@@ -61,12 +61,12 @@ pub fn preview(
 ) -> Result<Preview, Error> {
     options.check()?;
     let showing = effect::Showing::new(entries, effect.into())?;
-    let stage = stage::Stage::new(&showing, showing.impact, options);
+    let arena = arena::Arena::new(&showing, showing.impact, options);
     match format {
-        Format::Gif => film::animation(&stage, encode::gif),
-        Format::Apng => film::animation(&stage, encode::apng),
-        Format::Sheet => film::sheet(&stage),
-        Format::Wav => soundtrack::record(&stage),
+        Format::Gif => film::animation(&arena, encode::gif),
+        Format::Apng => film::animation(&arena, encode::apng),
+        Format::Sheet => film::sheet(&arena),
+        Format::Wav => soundtrack::record(&arena),
     }
 }
 

@@ -8,8 +8,8 @@ use lba2_formats::{Angle, Bounds, FlowId, Vec3};
 use lba2_sim::{Rounding, View};
 
 use crate::Error;
+use crate::arena::Arena;
 use crate::shot::Shot;
-use crate::stage::Stage;
 
 /// A line is projected in pieces, so that it can curve, and stop where it gets too near to show.
 const PIECES: u8 = 32;
@@ -40,14 +40,14 @@ struct Pen {
 }
 
 impl Outline {
-    pub(crate) fn new(stage: &Stage, shot: &Shot, id: FlowId) -> Result<Self, Error> {
-        let (flow, script) = (stage.assets.flow(id)?, stage.assets.impact(stage.impact)?);
+    pub(crate) fn new(arena: &Arena, shot: &Shot, id: FlowId) -> Result<Self, Error> {
+        let (flow, script) = (arena.assets.flow(id)?, arena.assets.impact(arena.impact)?);
         let makes_dots = script.iter().any(|it| matches!(it, Command::Flow(it) if it.flow == id));
         let ignores_facing = !makes_dots
             && script.iter().any(|it| matches!(it, Command::FlowSprite(it) if it.flow == id));
-        let facing = if ignores_facing { Angle(0) } else { stage.options.facing };
+        let facing = if ignores_facing { Angle(0) } else { arena.options.facing };
         let view = View::new(shot.camera(), shot.screen(), Rounding::Nearest);
-        let pen = Pen { view, origin: stage.origin(), enlargement: shot.enlargement() };
+        let pen = Pen { view, origin: arena.origin(), enlargement: shot.enlargement() };
         Ok(Self {
             cone: pen.cone(flow, facing, REACH * shot.size[1] as f64 / shot.scale),
             bounds: if makes_dots { pen.bounds(flow.bounds()) } else { Vec::new() },

@@ -3,9 +3,9 @@
 use lba2_formats::palette::Palette;
 use lba2_formats::{Entries, FlowId};
 
+use crate::arena::Arena;
 use crate::effect::Showing;
 use crate::film::{ANIMATION_SIZE, Film};
-use crate::stage::Stage;
 use crate::{Effect, Error, Framing, Load, Note, Options, Outline};
 
 /// The picture of one tick, and what is known of the whole effect.
@@ -42,12 +42,12 @@ pub fn still(
 ) -> Result<Still, Error> {
     options.check()?;
     let showing = Showing::new(entries, effect)?;
-    let stage = Stage::new(&showing, showing.impact, options);
-    let film = Film::new(&stage, ANIMATION_SIZE)?;
+    let arena = Arena::new(&showing, showing.impact, options);
+    let film = Film::new(&arena, ANIMATION_SIZE)?;
     let tick = tick.min(film.loads.len() - 1);
-    let mut simulation = stage.fire(film.shot.camera(), film.shot.screen())?;
+    let mut simulation = arena.fire(film.shot.camera(), film.shot.screen())?;
     for _ in 0..tick {
-        simulation.tick(&stage.assets, &[])?;
+        simulation.tick(&arena.assets, &[])?;
     }
     let picture = film.picture(&simulation)?;
     Ok(Still {
@@ -55,7 +55,7 @@ pub fn still(
         width: picture.width,
         palette: film.renderer.palette().clone(),
         tick,
-        outline: outlined.map(|flow| Outline::new(&stage, &film.shot, flow)).transpose()?,
+        outline: outlined.map(|flow| Outline::new(&arena, &film.shot, flow)).transpose()?,
         loads: film.loads,
         framing: film.framing,
         notes: film.notes,

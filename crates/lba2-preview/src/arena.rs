@@ -9,14 +9,14 @@ use crate::{Error, Load, Options};
 pub(crate) const GROUND: Vec3 = Vec3::new(16384, 2048, 16384);
 const LIGHT: Light = Light { alpha: Angle(550), beta: Angle(3850) };
 
-pub(crate) struct Stage<'a> {
+pub(crate) struct Arena<'a> {
     pub(crate) entries: &'a dyn Entries,
     pub(crate) assets: Assets<'a>,
     pub(crate) options: &'a Options,
     pub(crate) impact: ImpactId,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Arena<'a> {
     pub(crate) fn new(entries: &'a dyn Entries, impact: ImpactId, options: &'a Options) -> Self {
         Self { entries, assets: Assets::new(entries), options, impact }
     }
