@@ -204,9 +204,8 @@ fn every_test_that_the_manual_names_exists() {
     let files = WalkDir::new(format!("{root}/crates")).into_iter().map(Result::unwrap);
     let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "rs"));
     let code = String::from_iter(files.map(|file| fs::read_to_string(file.path()).unwrap()));
-    let page = fs::read_to_string(format!("{root}/docs/retail.md")).unwrap();
-    let (_, quirks) = page.split_once("## Quirks").unwrap();
-    let cells = quirks.lines().filter_map(|row| row.strip_suffix(" |")?.rsplit(" | ").next());
+    let page = fs::read_to_string(format!("{root}/docs/quirks.md")).unwrap();
+    let cells = page.lines().filter_map(|row| row.strip_suffix(" |")?.rsplit(" | ").next());
     let names = Vec::from_iter(cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)));
     assert!(names.len() > 30);
     for name in names {
