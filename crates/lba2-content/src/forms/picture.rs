@@ -13,6 +13,7 @@ use crate::{Cause, File, Finding, Game};
 
 /// The largest picture of the game has 640 × 480.
 const MOST_PIXELS: u64 = 4096 * 4096;
+const HALF_OPAQUE: u8 = 128;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Picture {
@@ -208,31 +209,38 @@ pub(crate) struct Pixel {
 }
 
 pub(crate) fn decode(png: &[u8]) -> Result<Decoded, Cause> {
-    let read = |transformations| -> Result<_, Cause> {
-        let not_png = |cause| format!("this is not a readable PNG: {cause}");
-        let mut decoder = png::Decoder::new(Cursor::new(png));
-        decoder.set_transformations(transformations);
-        let mut reader = decoder.read_info().map_err(not_png)?;
-        let &png::Info { width, height, color_type, bit_depth, .. } = reader.info();
-        if u64::from(width) * u64::from(height) > MOST_PIXELS {
-            return Err(
-                format!("{width} × {height} is past the limit of {MOST_PIXELS} pixels").into()
-            );
-        }
-        let mut data = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let frame = reader.next_frame(&mut data).map_err(not_png)?;
-        let indexed = (color_type, bit_depth) == (ColorType::Indexed, BitDepth::Eight);
-        let listed = reader.info().palette.as_deref().filter(|_| indexed).unwrap_or_default();
-        Ok((frame, data, listed.as_chunks::<3>().0.to_vec()))
+    let not_png = |cause| format!("this is not a readable PNG: {cause}");
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    let &png::Info { width, height, color_type, bit_depth, .. } =
+        decoder.read_header_info().map_err(not_png)?;
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(format!("{width} × {height} is past the limit of {MOST_PIXELS} pixels").into());
+    }
+    let is_indexed = (color_type, bit_depth) == (ColorType::Indexed, BitDepth::Eight);
+    if !is_indexed {
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    }
+    let mut reader = decoder.read_info().map_err(not_png)?;
+    let mut data = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut data).map_err(not_png)?;
+    let (data, info) = (&data[..frame.buffer_size()], reader.info());
+    let mut palette = Vec::new();
+    let pixels = if is_indexed {
+        palette = info.palette.as_ref().ok_or("the PNG lacks its palette")?.as_chunks().0.to_vec();
+        let alphas = info.trns.as_deref().unwrap_or_default();
+        let pixel = |&index: &u8| Pixel {
+            rgb: palette.get(usize::from(index)).copied().unwrap_or_default(),
+            opaque: alphas.get(usize::from(index)).is_none_or(|&alpha| alpha >= HALF_OPAQUE),
+            index: Some(index),
+        };
+        data.iter().map(pixel).collect()
+    } else {
+        let pixel = |values: &[u8]| Pixel {
+            rgb: if let [r, g, b, ..] = *values { [r, g, b] } else { [values[0]; 3] },
+            opaque: !matches!(*values, [_, alpha] | [_, _, _, alpha] if alpha < HALF_OPAQUE),
+            index: None,
+        };
+        data.chunks_exact(frame.color_type.samples()).map(pixel).collect()
     };
-    let (frame, data, palette) = read(Transformations::ALPHA | Transformations::STRIP_16)?;
-    let indexes = if palette.is_empty() { Vec::new() } else { read(Transformations::IDENTITY)?.1 };
-    let samples = frame.color_type.samples();
-    let pixel = |(at, values): (usize, &[u8])| Pixel {
-        rgb: if let [r, g, b, ..] = *values { [r, g, b] } else { [values[0]; 3] },
-        opaque: samples % 2 == 1 || values[samples - 1] >= 128,
-        index: indexes.get(at).copied(),
-    };
-    let pixels = data[..frame.buffer_size()].chunks_exact(samples).enumerate().map(pixel).collect();
     Ok(Decoded { width: frame.width as usize, height: frame.height as usize, pixels, palette })
 }

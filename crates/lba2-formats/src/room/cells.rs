@@ -63,8 +63,13 @@ impl<T: Copy> Cells<T> {
 
     /// Every cell with its place, in the order in which the engine draws them.
     pub fn iter(&self) -> impl Iterator<Item = ([usize; 3], T)> {
+        self.in_columns(|_| true)
+    }
+
+    fn in_columns(&self, wanted: impl Fn(&[T]) -> bool) -> impl Iterator<Item = ([usize; 3], T)> {
         let [width, height, _] = self.size.map(usize::from);
-        self.cells.chunks(height.max(1)).enumerate().flat_map(move |(index, column)| {
+        let columns = self.cells.chunks(height.max(1)).enumerate();
+        columns.filter(move |(_, column)| wanted(column)).flat_map(move |(index, column)| {
             let (x, z) = (index % width, index / width);
             column.iter().enumerate().map(move |(y, &cell)| ([x, y, z], cell))
         })
@@ -78,9 +83,17 @@ impl<T: Copy> Cells<T> {
 }
 
 impl Cells {
+    /// As [`Self::iter`], without the empty cells.
+    pub fn occupied(&self) -> impl Iterator<Item = ([usize; 3], Cell)> {
+        // Most columns are empty, and looking at all of one at once is quicker than stopping early.
+        let is_used =
+            |column: &[Cell]| column.iter().fold(0, |any, it| any | it.block | it.part) != 0;
+        self.in_columns(is_used).filter(|&(_, cell)| cell != Cell::EMPTY)
+    }
+
     /// The blocks that some cell shows.
     pub fn blocks(&self) -> BlockSet {
-        self.cells.iter().map(|cell| cell.block).collect()
+        self.occupied().map(|(_, cell)| cell.block).collect()
     }
 }
 

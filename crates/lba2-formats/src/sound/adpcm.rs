@@ -1,5 +1,8 @@
 //! IMA ADPCM, mono.
 
+use std::array;
+use std::sync::LazyLock;
+
 /// The step sizes of the IMA standard.
 const STEPS: [i32; 89] = [
     7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 19, 21, 23, 25, 28, 31, 34, 37, 41, 45, 50, 55, 60, 66,
@@ -9,6 +12,12 @@ const STEPS: [i32; 89] = [
     10442, 11487, 12635, 13899, 15289, 16818, 18500, 20350, 22385, 24623, 27086, 29794, 32767,
 ];
 const LAST_STEP: usize = STEPS.len() - 1;
+/// By the magnitude of a code.
+const STEP_CHANGES: [isize; 8] = [-1, -1, -1, -1, 2, 4, 6, 8];
+
+/// By step and code, what is added to the sample and which step is next.
+static MOVES: LazyLock<[[(i32, u8); 16]; STEPS.len()]> =
+    LazyLock::new(|| array::from_fn(|step| array::from_fn(|code| move_of(step, code))));
 
 /// The engine drops a shorter block, although other decoders play it.
 const SHORTEST_BLOCK: usize = 8;
@@ -25,10 +34,19 @@ pub(super) fn decode(data: &[u8], block_size: usize) -> Vec<i16> {
             step: usize::from(block[2]).min(LAST_STEP),
         };
         samples.push(predictor.sample);
-        let codes = block[4..].iter().flat_map(|byte| [byte & 15, byte >> 4]);
-        samples.extend(codes.map(|code| predictor.advance(code)));
+        for byte in &block[4..] {
+            samples.extend([predictor.advance(byte & 15), predictor.advance(byte >> 4)]);
+        }
     }
     samples
+}
+
+fn move_of(step: usize, code: usize) -> (i32, u8) {
+    // Each share is truncated on its own, so this is not (2 · magnitude + 1) · step / 8.
+    let share = |bit: usize| if code >> bit & 1 == 1 { STEPS[step] >> (2 - bit) } else { 0 };
+    let size = (STEPS[step] >> 3) + share(0) + share(1) + share(2);
+    let next = step.saturating_add_signed(STEP_CHANGES[code & 7]).min(LAST_STEP);
+    (if code & 8 == 0 { size } else { -size }, next as u8)
 }
 
 struct Predictor {
@@ -38,16 +56,9 @@ struct Predictor {
 
 impl Predictor {
     fn advance(&mut self, code: u8) -> i16 {
-        let step = STEPS[self.step];
-        // Each share is truncated on its own, so this is not (2 · magnitude + 1) · step / 8.
-        let share = |bit: u8| if code >> bit & 1 == 1 { step >> (2 - bit) } else { 0 };
-        let size = (step >> 3) + share(0) + share(1) + share(2);
-        let sample = i32::from(self.sample) + if code & 8 == 0 { size } else { -size };
-        self.sample = sample.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        self.step = match usize::from(code & 7) {
-            0..4 => self.step.saturating_sub(1),
-            magnitude => (self.step + 2 * (magnitude - 3)).min(LAST_STEP),
-        };
+        let (change, next) = MOVES[self.step][usize::from(code)];
+        let sample = (i32::from(self.sample) + change).clamp(i16::MIN.into(), i16::MAX.into());
+        (self.sample, self.step) = (sample as i16, next.into());
         self.sample
     }
 }

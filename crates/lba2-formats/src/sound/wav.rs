@@ -1,5 +1,7 @@
 //! RIFF WAVE files.
 
+use std::iter::zip;
+
 use super::{Coding, MIXER_RATE, Sound, Stream};
 use crate::Error;
 use crate::reader::Reader;
@@ -76,10 +78,11 @@ pub(super) fn write(sound: &Sound, width: u16) -> Result<Vec<u8>, Error> {
         &(data_size as u32).to_le_bytes(),
     ];
     let mut file = header.concat();
-    match width {
-        1 => file.extend(sound.samples.iter().map(|sample| ((sample >> 8) + 128) as u8)),
-        _ => file.extend(sound.samples.iter().flat_map(|sample| sample.to_le_bytes())),
-    }
     file.resize(size, 0);
+    let (data, samples) = (&mut file[HEADER_SIZE..], sound.samples.iter());
+    match width {
+        1 => zip(data, samples).for_each(|(byte, sample)| *byte = ((sample >> 8) + 128) as u8),
+        _ => zip(data.as_chunks_mut().0, samples).for_each(|(pair, it)| *pair = it.to_le_bytes()),
+    }
     Ok(file)
 }

@@ -66,7 +66,7 @@ impl Room {
         let columns = vec![Column::default(); (SIDE * SIDE) as usize];
         let solid = vec![[0; _]; LAYERS as usize];
         let mut layout = Layout { source: Some((id, *header)), library, columns, solid };
-        for (place, cell) in cells.iter().filter(|&(_, cell)| cell != Cell::EMPTY) {
+        for (place, cell) in cells.occupied() {
             layout.set(place.map(|n| n as i32).into(), cell);
         }
         Ok(Self(Arc::new(layout)))

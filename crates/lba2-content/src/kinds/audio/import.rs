@@ -39,8 +39,8 @@ pub(super) fn read(file: &[u8]) -> Result<Sound, String> {
     }
     let data = &data[..data.len() - data.len() % usize::from(frame_size)];
     let samples = match (tag, frame_size / channels) {
-        (PCM, 1) => each(data, |[byte]| (f64::from(byte) - 128.0) / 128.0),
-        (PCM, 2) => each(data, |[a, b]| fraction([0, 0, a, b])),
+        (PCM, 1) => data.iter().map(|&byte| (i16::from(byte) - 128) << 8).collect(),
+        (PCM, 2) => data.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect(),
         (PCM, 3) => each(data, |[a, b, c]| fraction([0, a, b, c])),
         (PCM, 4) => each(data, fraction),
         (FLOAT, 4) => each(data, |bytes| f32::from_le_bytes(bytes).into()),

@@ -78,7 +78,7 @@ pub(super) fn room(bytes: &[u8], at: &mut At<'_, '_>) -> Result<(), Cause> {
 /// Checks cells, which may be a fragment's, against the room that shows them.
 pub(crate) fn cells(cells: &Cells, room: &GridHeader, library: &Library, at: &mut At<'_, '_>) {
     let mut highest = BTreeMap::new();
-    for (place, Cell { block, part }) in cells.iter().filter(|&(_, cell)| cell != Cell::EMPTY) {
+    for (place, Cell { block, part }) in cells.occupied() {
         let known = highest.entry(block).or_insert((part, place));
         *known = if part > known.0 { (part, place) } else { *known };
     }
@@ -101,7 +101,7 @@ pub(crate) fn cells(cells: &Cells, room: &GridHeader, library: &Library, at: &mu
 fn crowding(cells: &Cells, library: &Library, at: &mut At<'_, '_>) {
     let [_, height, depth] = Grid::SIZE.map(usize::from);
     let (hidden, mut strips) = (hidden_brick(at.game), vec![Vec::new(); 2 * depth]);
-    for ([x, y, z], cell) in cells.iter() {
+    for ([x, y, z], cell) in cells.occupied() {
         if library.part(cell).and_then(|part| part.brick).is_some_and(|brick| brick != hidden) {
             strips[x + depth - z].push(12 * (x + z) + 15 * (height - y));
         }

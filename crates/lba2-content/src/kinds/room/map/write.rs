@@ -69,7 +69,7 @@ pub(in super::super) fn write(cells: &Cells, library: &Library) -> Result<String
 /// Finds the whole blocks just as reading will place them. Any other cell names its part.
 fn meanings(cells: &Cells, library: &Library) -> Cells<Option<Meaning>> {
     let mut meanings = Cells::filled(cells.size(), None);
-    for (corner, cell) in cells.iter().filter(|&(_, cell)| cell != Cell::EMPTY) {
+    for (corner, cell) in cells.occupied() {
         let Some(meaning @ None) = meanings.get_mut(corner) else { continue };
         let size = library.block(cell.block).map(|block| block.size);
         let Some(size) = size.filter(|&size| cell.part == 0 && has_usable_size(size)) else {
