@@ -34,7 +34,7 @@ pub(super) fn parse(file: Bytes) -> Result<Archive, Error> {
     }
     let claimed: u64 = regions.iter().map(|region| region.parts[0].data.len() as u64).sum();
     if claimed > MAX_OVERLAP * file.len() as u64 {
-        return Err(layout(0, "the entries overlap many times over"));
+        return Err(layout(0, format!("the entries overlap more than {MAX_OVERLAP} times over")));
     }
 
     let slot = |(slot, &offset): (usize, &usize)| match starts.binary_search(&offset) {

@@ -14,7 +14,7 @@ fn a_file_past_its_limit_is_refused() {
     let case = vector("scenes/hero-walk/case.json");
     for (path, mebibytes, args) in [
         ("mod/effects/flows/000.TOML", 4, build),
-        ("mod/effects/impacts/000.imp", 16, build),
+        ("mod/effects/impacts/000.imp", 1, build),
         ("mod/audio/samples/000.wav", 32, build),
         ("mod/raw/body.hqr/000.bin", 1024, build),
         ("case.json", 16, &["run", "case.json"]),
