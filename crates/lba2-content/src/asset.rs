@@ -1,5 +1,6 @@
 //! What a kind of asset is given, and what it gives back.
 
+mod batch;
 mod context;
 mod sources;
 
@@ -7,6 +8,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 
+pub(crate) use self::batch::Batch;
 pub(crate) use self::context::Context;
 pub(crate) use self::sources::Sources;
 use crate::record::RecordId;

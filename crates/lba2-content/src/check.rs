@@ -7,6 +7,7 @@ mod allow;
 mod archives;
 pub(crate) mod assets;
 mod case;
+mod checker;
 pub(crate) mod references;
 mod report;
 mod rooms;
@@ -15,139 +16,71 @@ mod saves;
 mod ways;
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
-use lba2_formats::{ArchiveName, Namespace};
-use lba2_lang::{Severity, Spot};
+use lba2_formats::ArchiveName;
+use lba2_lang::Severity;
 
+pub(crate) use checker::{At, Checker};
 pub use rules::Rule;
 pub(crate) use rules::rules;
 
-use crate::asset::Asset;
-use crate::kinds::Kind;
+use self::checker::{Fault, Subject};
+use crate::asset::{Asset, Batch};
 use crate::kinds::scene::rules::SAVES_RESTART;
 use crate::project::Source;
 use crate::record::RecordId;
 use crate::refs::Index;
-use crate::{Content, Finding, Game, GameError, Location, kinds};
+use crate::{Content, Finding, Game, GameError, Key, Location};
 
-/// A broken rule, at a place in a game.
-#[derive(Debug, Clone)]
-pub(crate) struct Fault {
-    rule: &'static Rule,
-    subject: Subject,
-    spot: Spot,
-    message: String,
-    /// Whether the asset's kind raised it, rather than a check of the whole game.
-    by_kind: bool,
+/// One part of checking a game. Each is cached by itself, and they all run at once.
+#[derive(Hash)]
+enum Job<'a> {
+    Archive(&'a ArchiveName),
+    Tables,
+    RoomBuffers,
+    Fragments,
+    /// A scene, and those that lead to it.
+    Ways(usize, BTreeSet<usize>),
+    Assets(&'a Batch),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Subject {
-    Archive(ArchiveName),
-    Record(RecordId),
-}
-
-/// The game under check, and the faults found so far.
-pub(crate) struct Checker<'a> {
-    pub(crate) game: &'a Game,
-    pub(crate) index: &'a Index,
-    faults: Vec<Fault>,
-}
-
-/// A [`Checker`] at one record.
-pub(crate) struct At<'a, 'b> {
-    pub(crate) game: &'a Game,
-    pub(crate) index: &'a Index,
-    pub(crate) record: RecordId,
-    faults: &'b mut Vec<Fault>,
-}
-
-impl<'a> Checker<'a> {
-    pub(crate) fn at(&mut self, record: RecordId) -> At<'a, '_> {
-        At { game: self.game, index: self.index, record, faults: &mut self.faults }
-    }
-
-    fn raise_on_archive(&mut self, rule: &'static Rule, name: &ArchiveName, message: impl Display) {
-        let (subject, spot) = (Subject::Archive(name.clone()), Spot::whole());
-        self.faults.push(Fault {
-            rule,
-            subject,
-            spot,
-            message: message.to_string(),
-            by_kind: false,
-        });
-    }
-}
-
-impl<'a> At<'a, '_> {
-    /// At another of the asset's records.
-    pub(crate) fn on(&mut self, record: RecordId) -> At<'a, '_> {
-        At { game: self.game, index: self.index, record, faults: self.faults }
-    }
-
-    /// The number of the asset under check.
-    pub(crate) fn number(&self) -> usize {
-        self.record.asset().map_or(0, |(_, number)| number)
-    }
-
-    pub(crate) fn raise(&mut self, rule: &'static Rule, spot: Spot, message: impl Display) {
-        let subject = Subject::Record(self.record.clone());
-        self.faults.push(Fault {
-            rule,
-            subject,
-            spot,
-            message: message.to_string(),
-            by_kind: false,
-        });
-    }
-
-    pub(crate) fn raise_if(
-        &mut self,
-        broken: bool,
-        rule: &'static Rule,
-        spot: Spot,
-        message: impl Display,
-    ) {
-        if broken {
-            self.raise(rule, spot, message);
+impl Job<'_> {
+    fn run(&self, game: &Game, index: &Index) -> Vec<Fault> {
+        let run = |game: &Game| {
+            let mut checker = Checker::new(game, index);
+            match self {
+                Self::Archive(name) => archives::check(&mut checker, name),
+                Self::Tables => assets::tables(&mut checker),
+                Self::RoomBuffers => rooms::buffers(&mut checker),
+                Self::Fragments => rooms::fragments(&mut checker),
+                Self::Ways(scene, neighbours) => _ = ways::survey(&mut checker, *scene, neighbours),
+                Self::Assets(batch) => {
+                    let kind = batch.kind();
+                    batch.assets().iter().for_each(|id| assets::check(&mut checker, kind, id));
+                }
+            }
+            checker.faults
+        };
+        match self {
+            Self::Assets(batch) if batch.kind().layout().heeds_uses => run(game),
+            _ => game.cached(("faults", self), run),
         }
     }
 }
 
 fn faults(content: &Content) -> Vec<Fault> {
-    faults_where(content, |_| true)
-}
-
-/// All the faults of the assets that are `wanted`, and some of the others'.
-fn faults_where(content: &Content, wanted: impl Fn(&RecordId) -> bool) -> Vec<Fault> {
-    let index = content.index();
-    let mut checker = Checker { game: &content.game, index, faults: Vec::new() };
-    archives::check(&mut checker);
-    assets::check(&mut checker);
-    rooms::check(&mut checker);
-    ways::check(&mut checker, &wanted);
-    let mut assets = kinds::assets(&content.game);
-    assets.retain(|(_, id)| wanted(id));
-    let check = |(kind, id): &(&dyn Kind, RecordId)| of_asset(*kind, id, &content.game, index);
-    let by_kind = content.game.each("Checking", &assets, check);
-    checker
-        .faults
-        .extend(by_kind.into_iter().flatten().map(|fault| Fault { by_kind: true, ..fault }));
+    let (game, index) = (&content.game, content.index());
+    let mut jobs = Vec::from_iter(game.archive_names().map(Job::Archive));
+    jobs.extend([Job::Tables, Job::RoomBuffers, Job::Fragments]);
+    jobs.extend(ways::scenes(game, index).map(|(scene, neighbours)| Job::Ways(scene, neighbours)));
+    jobs.extend(index.batches.iter().map(Job::Assets));
+    let deserted = ways::with_hero_alone(game);
+    let run =
+        |job: &Job<'_>| job.run(if let Job::Ways(..) = job { &deserted } else { game }, index);
+    let mut checker = Checker::new(game, index);
+    checker.faults.extend(game.workers.each("Checking", &jobs, run).into_iter().flatten());
     references::check(&mut checker, content);
     saves::check(&mut checker, content);
-    checker.faults
-}
-
-fn of_asset(kind: &dyn Kind, id: &RecordId, game: &Game, index: &Index) -> Vec<Fault> {
-    let mut checker = Checker { game, index, faults: Vec::new() };
-    let mut at = checker.at(id.clone());
-    // A stream that cannot be unpacked is the archive's fault, and has been raised.
-    if let Err(cause) = kind.check(Asset { id, game }, &mut at)
-        && !cause.is::<GameError>()
-    {
-        at.raise(assets::MALFORMED, Spot::whole(), cause);
-    }
     checker.faults
 }
 
@@ -165,9 +98,8 @@ impl Content {
         if let Some(Source { record, kind: Some(kind), .. }) = self.sources.values().find(holds)
             && !self.failed.contains(record)
         {
-            let index = self.index();
-            let mut checker = Checker { game: &self.game, index, faults };
-            checker.faults = of_asset(*kind, record, &self.game, index);
+            let mut checker = Checker::new(&self.game, self.index());
+            assets::check(&mut checker, *kind, record);
             references::check(&mut checker, self);
             let own = kind.records(Asset { id: record, game: &self.game });
             faults = checker.faults;
@@ -188,7 +120,7 @@ impl Content {
     pub fn check_build(&self) -> Vec<Finding> {
         let mut found = faults(self);
         found.retain(|fault| fault.rule.severity > Severity::Note || fault.rule == SAVES_RESTART);
-        let of_base = self.base_faults(&found);
+        let of_base = if found.is_empty() { Vec::new() } else { self.base_faults(&found) };
         let of_base: BTreeSet<_> = of_base.iter().map(|f| (f.rule.name, &f.subject)).collect();
         let inherited = |fault: &Fault| of_base.contains(&(fault.rule.name, &fault.subject));
         found.retain(|fault| {
@@ -212,26 +144,18 @@ impl Content {
         )
     }
 
-    /// Enough of the base's faults to tell which of `found` it has too.
+    /// At least one fault for each rule and subject that the base has. `found` are the game's.
     fn base_faults(&self, found: &[Fault]) -> Vec<Fault> {
-        if self.changes.is_empty() || found.is_empty() {
+        if self.changes.is_empty() {
             return found.to_vec();
         }
-        // A scene's own rules look at no other scene, so most need not be checked twice.
-        let is_scene = |record: &RecordId| matches!(record.asset(), Some((Namespace::Scene, _)));
-        let only_scenes = self.changes.keys().all(is_scene);
-        let (same, unsure): (Vec<_>, Vec<_>) = found.iter().filter(|fault| fault.by_kind).partition(|fault| {
-            matches!(&fault.subject, Subject::Record(r) if only_scenes && is_scene(r) && !self.changes.contains_key(r))
-        });
-        let owner = |fault: &Fault| match &fault.subject {
-            Subject::Record(record) => kinds::owner(record).map(|(_, asset)| asset),
-            Subject::Archive(_) => None,
-        };
-        let unsure: BTreeSet<_> = unsure.into_iter().filter_map(owner).collect();
-        let wanted = |asset: &RecordId| unsure.contains(asset);
-        let mut faults = faults_where(&self.base.clone().into(), wanted);
-        faults.extend(same.into_iter().cloned());
-        faults
+        let key = Key::of(("faults of the base", self.base.whole_state()));
+        self.base.get(key).unwrap_or_else(|| {
+            let (mut faults, mut seen) = (faults(&self.base.clone().into()), BTreeSet::new());
+            faults.retain(|fault| seen.insert((fault.rule.name, fault.subject.clone())));
+            self.base.put(key, &faults);
+            faults
+        })
     }
 
     /// The errors that the project allows. A mod carries them, or it could not be applied.
@@ -252,7 +176,10 @@ impl Content {
     fn with_own_findings(&self, checked: impl Iterator<Item = Finding>) -> Vec<Finding> {
         let mut findings = self.findings.clone();
         for name in self.game.archive_names() {
-            let unreadable = self.game.archive(name).err().map(Finding::from);
+            let error = self.game.cached(("error", name), |game| {
+                game.archive(name).err().map(|it| (it.place, it.cause))
+            });
+            let unreadable = error.map(|(place, cause)| GameError::new(place, cause).into());
             findings.extend(unreadable.filter(|finding| !self.findings.contains(finding)));
         }
         findings.extend(self.unknown_allowances());

@@ -91,8 +91,9 @@ pub fn diff(old: &Content, new: &Content) -> Result<Vec<Difference>, GameError> 
     }
     let contexts = [old, new].map(Context::of);
     let assets = Vec::from_iter(assets);
-    differences
-        .extend(new.game.each("Comparing", &assets, |(id, records)| asset(&contexts, id, records)));
+    differences.extend(
+        new.game.workers.each("Comparing", &assets, |(id, records)| asset(&contexts, id, records)),
+    );
     Ok(differences)
 }
 

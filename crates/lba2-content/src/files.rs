@@ -8,7 +8,7 @@ use std::io;
 use bytes::Bytes;
 
 pub(crate) use self::splice::{Extent, Splice};
-use crate::Finding;
+use crate::{Finding, Key};
 
 pub(crate) const MAX_TEXT_SIZE: usize = 16 << 20;
 
@@ -24,14 +24,21 @@ pub trait Files: Send + Sync {
     fn open(&self, path: &str) -> io::Result<Box<dyn Stream>> {
         Ok(Box::new(io::Cursor::new(self.read(path)?)))
     }
+
+    /// Something that is sure to be different once the file has changed, if that is cheap to know.
+    /// A [`Cache`](crate::Cache) spares compiling only the files that have one.
+    fn stamp(&self, _path: &str) -> Option<Key> {
+        None
+    }
 }
 
 /// The most bytes of a source with this path or suffix, if its form has a limit of its own.
 pub fn size_limit(path: &str) -> Option<usize> {
     match path.rsplit('.').next()?.to_ascii_lowercase().as_str() {
         // Parsing takes up to a hundred times the text's size.
-        "toml" => Some(4 << 20),
-        "imp" | "scene" | "po" | "json" => Some(MAX_TEXT_SIZE),
+        "imp" => Some(1 << 20),
+        "toml" | "scene" => Some(4 << 20),
+        "po" | "json" => Some(MAX_TEXT_SIZE),
         // Three minutes of CD sound. The engine's caches hold some seconds.
         "wav" => Some(32 << 20),
         _ => None,

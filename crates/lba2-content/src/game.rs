@@ -1,31 +1,36 @@
 //! A game: archives that are opened when first needed.
 
+mod footprint;
+mod members;
+mod packing;
 mod records;
 mod stand_ins;
 
-use std::collections::BTreeMap;
 use std::io::{Seek, SeekFrom};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use lba2_formats::{ArchiveName, Entries, EntryError, EntryId};
-use lba2_hqr::{Archive, Entry, Method, Rules};
+use lba2_hqr::{Archive, Entry};
 
-use self::records::Items;
+pub(crate) use self::footprint::Footprint;
+use self::footprint::{Read, Trace};
+use self::members::{Member, Members, ToPack};
 pub(crate) use self::stand_ins::{StandIns, hash};
 use crate::files::Extent;
 use crate::record::RecordId;
-use crate::table::Table;
 use crate::workers::InTurn;
-use crate::{File, Files, MemoryFiles, Stream, Workers};
+use crate::{Cache, Files, MemoryFiles, Stream, Workers};
 
 /// The archives of a game, which may be partial. Cloning is cheap.
 #[derive(Clone)]
 pub struct Game {
     files: Arc<dyn Files>,
-    archives: BTreeMap<ArchiveName, Arc<Member>>,
+    archives: Members,
     pub(crate) stand_ins: Arc<StandIns>,
     pub(crate) workers: Arc<dyn Workers>,
+    pub(crate) cache: Option<Arc<dyn Cache>>,
+    trace: Option<Arc<Trace>>,
 }
 
 /// A file of a game that cannot be read, or content that an archive cannot hold.
@@ -51,20 +56,6 @@ impl From<EntryError> for GameError {
     }
 }
 
-/// How to pack each of an archive's new entries, by slot and part.
-type ToPack = BTreeMap<(usize, usize), Method>;
-
-/// One archive of a game.
-#[derive(Default)]
-struct Member {
-    path: String,
-    archive: OnceLock<Result<Archive, GameError>>,
-    /// Entries that changed. They stay stored until the archive is written,
-    /// since checking and running a project need no packing.
-    to_pack: Option<ToPack>,
-    tables: OnceLock<BTreeMap<Table, Result<Items, GameError>>>,
-}
-
 impl Default for Game {
     /// The game with no archives: the base of a project that has none.
     fn default() -> Self {
@@ -78,9 +69,8 @@ impl Game {
         files: Arc<dyn Files>,
         archives: impl IntoIterator<Item = (ArchiveName, String)>,
     ) -> Self {
-        let member = |(name, path)| (name, Arc::new(Member { path, ..Member::default() }));
-        let archives = archives.into_iter().map(member).collect();
-        Self { files, archives, stand_ins: Arc::default(), workers: Arc::new(InTurn) }
+        let (archives, (stand_ins, cache, trace)) = (Members::at(archives), Default::default());
+        Self { files, archives, stand_ins, workers: Arc::new(InTurn), cache, trace }
     }
 
     /// Has `workers` do the long jobs on this game, and on the projects that lie over it.
@@ -107,17 +97,11 @@ impl Game {
         folder.to_owned() + &if lower { name.to_string() } else { name.as_str().to_uppercase() }
     }
 
-    /// The archives that differ from the files they came from, packed and ready to write.
-    pub fn changed_files(&self) -> Result<Vec<File>, GameError> {
-        let changed = self.archives.iter().filter(|(_, member)| member.to_pack.is_some());
-        changed.map(|(name, _)| self.pack(name)).collect()
-    }
-
     /// The file that an archive came from, with stand-ins for videos.
     fn file(&self, name: &ArchiveName) -> Result<Bytes, GameError> {
         let path = self.path(name);
         let file = if *name == ArchiveName::VIDEO {
-            self.open(name).and_then(|file| self.stand_ins.shrink(&Extent::of(file)?))
+            self.extent(name).and_then(|file| self.shrink(&file))
         } else {
             self.files.read(&path)
         };
@@ -126,6 +110,10 @@ impl Game {
 
     pub(crate) fn open(&self, name: &ArchiveName) -> std::io::Result<Box<dyn Stream>> {
         self.files.open(&self.path(name))
+    }
+
+    pub(crate) fn extent(&self, name: &ArchiveName) -> std::io::Result<Extent> {
+        Extent::open(&*self.files, &self.path(name))
     }
 
     /// The size of the file that an archive came from, if there is one and it can be opened.
@@ -137,11 +125,21 @@ impl Game {
     /// The same game, less the archives that cannot be read.
     pub(crate) fn without_unreadable(&self) -> Self {
         let mut game = self.clone();
-        game.archives.retain(|name, _| self.archive(name).is_ok());
+        game.archives.edit().retain(|name, _| self.archive(name).is_ok());
         game
     }
 
     pub(crate) fn archive(&self, name: &ArchiveName) -> Result<Option<&Archive>, GameError> {
+        self.reading(name, Read::Whole)
+    }
+
+    /// An archive, for a caller that will look at no more of it than `read`.
+    fn reading(&self, name: &ArchiveName, read: Read) -> Result<Option<&Archive>, GameError> {
+        self.note(name, read);
+        self.opened(name)
+    }
+
+    fn opened(&self, name: &ArchiveName) -> Result<Option<&Archive>, GameError> {
         let Some(member) = self.archives.get(name) else { return Ok(None) };
         let parse = || {
             Archive::parse(self.file(name)?).map_err(|cause| GameError::new(&member.path, cause))
@@ -151,7 +149,8 @@ impl Game {
 
     /// The entry of a slot and the hidden ones after it.
     pub(crate) fn parts(&self, entry: &EntryId) -> Result<&[Entry], GameError> {
-        Ok(self.archive(&entry.archive)?.map_or(&[], |archive| archive.parts(entry.slot)))
+        let archive = self.reading(&entry.archive, Read::Slot(entry.slot))?;
+        Ok(archive.map_or(&[], |archive| archive.parts(entry.slot)))
     }
 
     /// Puts `archive` in place of the one of that name. `to_pack` lists its new entries.
@@ -162,13 +161,9 @@ impl Game {
     }
 
     fn install(&mut self, name: &ArchiveName, archive: Archive, to_pack: ToPack) {
-        let member = Member {
-            path: self.path(name),
-            archive: Ok(archive).into(),
-            to_pack: Some(to_pack),
-            tables: OnceLock::new(),
-        };
-        self.archives.insert(name.clone(), Arc::new(member));
+        let (path, archive) = (self.path(name), Ok(archive).into());
+        let member = Member { path, archive, to_pack: Some(to_pack), ..Member::default() };
+        self.archives.edit().insert(name.clone(), Arc::new(member));
     }
 
     /// Puts `count` blank slots before `slot` of an archive.
@@ -187,36 +182,11 @@ impl Game {
         self.install(name, archive, moved.collect());
         Ok(())
     }
-
-    /// The file of an archive as it now is.
-    pub(crate) fn pack(&self, name: &ArchiveName) -> Result<File, GameError> {
-        let mut archive = self.archive(name)?.cloned().unwrap_or_default();
-        let member = self.archives.get(name);
-        let waiting: Vec<_> = member.iter().flat_map(|m| m.to_pack.iter().flatten()).collect();
-        let packed = self.each("Packing", &waiting, |&(&(slot, part), &method)| {
-            let content = archive.parts(slot).get(part)?.content().ok()?;
-            Entry::pack(content, method, Rules::for_slot(name.as_str(), slot, &archive)).ok()
-        });
-        for ((&(slot, part), _), packed) in waiting.into_iter().zip(packed) {
-            // What is too large for its slot stays stored: whether it may be built is for the checks.
-            let Some(packed) = packed else { continue };
-            let mut parts = archive.parts(slot).to_vec();
-            parts[part] = packed;
-            archive.set(slot, parts);
-        }
-        let path = self.path(name);
-        let file = archive.to_bytes().map_err(|cause| GameError::new(&path, cause))?;
-        if *name != ArchiveName::VIDEO {
-            return Ok(File::new(path, file));
-        }
-        let file = self.stand_ins.expand(file).map_err(|cause| GameError::new(&path, cause))?;
-        Ok(File::streamed(&path, file))
-    }
 }
 
 impl Entries for Game {
     fn slot_count(&self, archive: &ArchiveName) -> usize {
-        self.archive(archive).ok().flatten().map_or(0, Archive::len)
+        self.reading(archive, Read::Length).ok().flatten().map_or(0, Archive::len)
     }
 
     fn read(&self, entry: &EntryId) -> Result<Option<Bytes>, EntryError> {

@@ -7,7 +7,7 @@ pub(crate) mod animation;
 pub(crate) mod audio;
 pub(crate) mod body;
 mod credits;
-mod entity;
+pub(crate) mod entity;
 mod flow;
 mod holomap;
 pub(crate) mod image;
@@ -19,8 +19,6 @@ mod shape;
 pub(crate) mod text;
 mod text_kind;
 mod video;
-
-use std::collections::BTreeSet;
 
 use lba2_formats::{EntryId, Namespace};
 use lba2_lang::Spot;
@@ -67,6 +65,8 @@ pub(crate) struct Layout {
     pub(crate) early: bool,
     /// Whether it compiles with all other kinds in view, as decor does with its models.
     pub(crate) last: bool,
+    /// Whether its rules depend on how an asset is used. The cache cannot see that change.
+    pub(crate) heeds_uses: bool,
 }
 
 impl Layout {
@@ -75,7 +75,8 @@ impl Layout {
         folder: &'static str,
         suffixes: &'static [&'static str],
     ) -> Self {
-        Self { plural, folder, suffixes, namespace: None, exact: false, early: false, last: false }
+        let [exact, early, last, heeds_uses] = [false; _];
+        Self { plural, folder, suffixes, namespace: None, exact, early, last, heeds_uses }
     }
 
     pub(crate) const fn of(self, namespace: Namespace) -> Self {
@@ -92,6 +93,10 @@ impl Layout {
 
     pub(crate) const fn last(self) -> Self {
         Self { last: true, ..self }
+    }
+
+    pub(crate) const fn heeding_uses(self) -> Self {
+        Self { heeds_uses: true, ..self }
     }
 }
 
@@ -138,11 +143,6 @@ pub(crate) trait Kind: Sync {
 
     /// All the records of an asset. One that the base has and the result lacks is removed.
     fn compile(&self, sources: &Sources, context: &Context<'_>) -> Result<Compiled, Vec<Finding>>;
-
-    /// Whether compiling an asset may look at this record of another kind that is not early.
-    fn reads(&self, _record: &RecordId) -> bool {
-        false
-    }
 
     /// Whether `decompile` has itself made sure that its result compiles to the same bytes.
     fn proves_its_sources(&self) -> bool {
@@ -206,11 +206,4 @@ pub(crate) trait Kind: Sync {
 /// The asset to which `record` belongs, and its kind.
 pub(crate) fn owner(record: &RecordId) -> Option<(&'static dyn Kind, RecordId)> {
     all().find_map(|kind| Some((kind, kind.owner(record)?)))
-}
-
-/// Every asset of the archives that can be opened. None is unpacked.
-pub(crate) fn assets(game: &Game) -> Vec<(&'static dyn Kind, RecordId)> {
-    let records = game.archive_names().flat_map(|name| game.records_in(name).unwrap_or_default());
-    let mut seen = BTreeSet::new();
-    records.filter_map(|record| owner(&record)).filter(|(_, id)| seen.insert(id.clone())).collect()
 }

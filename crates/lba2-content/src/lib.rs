@@ -17,6 +17,7 @@
 //! ```
 
 mod asset;
+mod cache;
 mod catalogue;
 mod check;
 mod content;
@@ -41,6 +42,7 @@ mod unpack;
 mod verify;
 mod workers;
 
+pub use cache::{Cache, Key};
 pub use catalogue::{Listed, Phrase, Repertoire, Translation};
 pub use check::Rule;
 pub use content::Content;

@@ -14,13 +14,14 @@ pub use paths::is_source_folder;
 pub(crate) use paths::{RAW_FOLDER, Source, Stem, raw_path, source_stem};
 pub(crate) use text::{Text, is_text, read_bytes};
 
+use crate::workers::InTurn;
 use crate::{File, Files, Finding};
 
 /// The text sources whose layout is not the standard one, rewritten, or every error in them.
 pub fn format_sources(files: &dyn Files) -> Result<Vec<File>, Vec<Finding>> {
     let mut findings = Vec::new();
     let mut rewritten = Vec::new();
-    for source in paths::sources(files, &mut Vec::new()).into_values() {
+    for source in paths::sources(&files.list(), &InTurn, &mut Vec::new()).into_values() {
         let Some(kind) = source.kind else { continue };
         for (suffix, path) in source.files.into_iter().filter(|(suffix, _)| is_text(suffix)) {
             let formatted = Text::read(files, &path).and_then(|text| {

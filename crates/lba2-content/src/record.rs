@@ -5,19 +5,29 @@ use std::fmt;
 
 use bytes::Bytes;
 use lba2_formats::{ArchiveName, EntryId, Namespace};
+use serde::{Deserialize, Serialize};
 
+use crate::cache::wire;
 use crate::table::{Section, Table};
 
 /// New content for some records of a game. `None` removes one.
 pub(crate) type Changes = BTreeMap<RecordId, Option<Bytes>>;
 
 /// Entries sort before items, so that an item can change an entry that is itself replaced.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum RecordId {
     /// The entry of a slot (part 0) or one of the hidden entries that follow it.
-    Entry { entry: EntryId, part: usize },
+    Entry {
+        #[serde(with = "wire")]
+        entry: EntryId,
+        part: usize,
+    },
     /// One of the items of a table.
-    Item { table: Table, index: usize },
+    Item {
+        #[serde(with = "wire")]
+        table: Table,
+        index: usize,
+    },
 }
 
 /// Where the members of a namespace are stored.

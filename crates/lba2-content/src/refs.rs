@@ -8,9 +8,10 @@ use std::ops::RangeInclusive;
 use lba2_formats::Namespace;
 use lba2_formats::vocabulary::HeroMode;
 use lba2_lang::Spot;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::index::Index;
+use crate::cache::wire::{self, Word};
 use crate::check::references::exists;
 use crate::record::RecordId;
 use crate::{Content, Location, ThingError, thing};
@@ -24,13 +25,16 @@ pub(crate) const ENGINE_USES: &[(Namespace, usize, &str)] = &[
 ];
 
 /// A place in an asset that refers to others.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Reference {
+    #[serde(with = "wire")]
     pub(crate) namespace: Namespace,
     pub(crate) numbers: RangeInclusive<i64>,
+    #[serde(with = "wire")]
     pub(crate) spot: Spot,
     /// The command or field that refers, such as `flow_obj`.
-    pub(crate) by: &'static str,
+    #[serde(with = "wire")]
+    pub(crate) by: Word,
     /// What it does to a variable.
     pub(crate) access: Option<Access>,
 }
@@ -42,7 +46,7 @@ impl Reference {
 }
 
 /// What one asset uses.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct References {
     pub(crate) found: Vec<Reference>,
     /// Whether part of the asset could not be read, and may use more.
@@ -55,7 +59,7 @@ impl References {
 }
 
 /// What a use does to a variable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Access {

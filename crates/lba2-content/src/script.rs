@@ -100,7 +100,7 @@ impl Content {
     ) -> Vec<(Text, Mention)> {
         let paths = self.sources.values().map(|source| &source.path);
         let scripts: Vec<_> = paths.filter_map(|path| Some((path, Script::of(path)?))).collect();
-        let found = self.game.each("Searching", &scripts, |(path, script)| {
+        let found = self.game.workers.each("Searching", &scripts, |(path, script)| {
             let text = Text::read(&*self.files, path).ok().filter(|text| may_have(text))?;
             let mut all = script.survey(&text, &self.names).mentions;
             all.retain(|it| it.sort == Some(Sort::Asset(namespace)) && it.number == Some(number));

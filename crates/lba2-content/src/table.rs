@@ -4,6 +4,7 @@ mod packing;
 mod section;
 
 use std::fmt;
+use std::ops::Range;
 
 use bytes::Bytes;
 use lba2_formats::flow::Flow;
@@ -63,6 +64,11 @@ impl Table {
     pub(crate) fn entries(self) -> Vec<EntryId> {
         let Ok((first, packing)) = self.storage() else { return Vec::new() };
         (first.slot..).take(packing.entries()).map(|n| first.archive.clone().entry(n)).collect()
+    }
+
+    /// The slots that say what the items are or where: those entries, or the header of a section.
+    pub(crate) fn layout_slots(self) -> Range<usize> {
+        self.storage().map_or(0..1, |(first, packing)| first.slot..first.slot + packing.entries())
     }
 
     /// Whether replacing `entry` as a whole may replace items of this table.

@@ -98,7 +98,7 @@ pub fn unpack_each(
         write(table.clone());
         unpacked.file_count += 1;
     }
-    let outcomes = game.each("Unpacking", &jobs, |job| job.run(&context, write));
+    let outcomes = game.workers.each("Unpacking", &jobs, |job| job.run(&context, write));
     for (job, Outcome { files, readable, warnings }) in jobs.iter().zip(outcomes) {
         unpacked.file_count += files;
         unpacked.findings.extend(warnings);

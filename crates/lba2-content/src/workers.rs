@@ -2,8 +2,6 @@
 
 use std::sync::OnceLock;
 
-use crate::Game;
-
 /// Runs many independent steps, perhaps at once and perhaps showing progress.
 pub trait Workers: Send + Sync {
     /// Calls `step` once with each number below `count`. `activity` is a word such as `Packing`.
@@ -18,7 +16,7 @@ impl Workers for InTurn {
     }
 }
 
-impl Game {
+impl dyn Workers + '_ {
     /// The result of `job` for each of `items`, in their order.
     pub(crate) fn each<T: Sync, R: Send + Sync>(
         &self,
@@ -27,7 +25,7 @@ impl Game {
         job: impl Fn(&T) -> R + Sync,
     ) -> Vec<R> {
         let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-        self.workers.run(activity, items.len(), &|n| _ = results[n].set(job(&items[n])));
+        self.run(activity, items.len(), &|n| _ = results[n].set(job(&items[n])));
         let finish =
             |(result, item): (OnceLock<R>, _)| result.into_inner().unwrap_or_else(|| job(item));
         results.into_iter().zip(items).map(finish).collect()

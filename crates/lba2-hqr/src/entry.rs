@@ -37,7 +37,7 @@ impl Method {
 }
 
 /// The ten bytes that start an entry.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Header {
     pub(crate) size: u32,
     pub(crate) stored_size: u32,
@@ -59,7 +59,7 @@ impl Header {
 }
 
 /// A header and the bytes that follow it. Cloning shares them. The default is an empty entry.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub(crate) header: Header,
     pub(crate) data: Bytes,

@@ -7,12 +7,12 @@ use lba2_formats::Namespace;
 use crate::words::{fold, is_name};
 
 /// Names for numbers, by namespace. Letter case does not tell names apart, nor `-` from `_`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Names {
     tables: BTreeMap<Namespace, Table>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 struct Table {
     numbers: BTreeMap<String, i64>,
     names: BTreeMap<i64, String>,

@@ -1,7 +1,7 @@
 //! Writing many files, all or none.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use lba2_content::Files;
@@ -62,6 +62,15 @@ impl Batch {
 
     pub(crate) fn add(&mut self, file: &lba2_content::File) -> Result<(), Error> {
         self.stage(&file.path, |draft| pour(&mut file.open(), &mut File::create_new(draft)?))
+    }
+
+    /// As [`Self::add`], unless the destination holds these very bytes.
+    pub(crate) fn update(&mut self, file: &lba2_content::File) -> Result<(), Error> {
+        let earlier = File::open(self.root.join(&file.path));
+        if earlier.and_then(|earlier| are_same(earlier, file.open())).unwrap_or(false) {
+            return Ok(());
+        }
+        self.add(file)
     }
 
     /// A target with no draft is removed.
@@ -134,6 +143,20 @@ impl Batch {
 
     fn backup(&self, index: usize) -> PathBuf {
         self.staging.path().join(format!("{index}.old"))
+    }
+}
+
+fn are_same(a: impl Read, b: impl Read) -> io::Result<bool> {
+    const BLOCK: usize = 1 << 16;
+    let (mut a, mut b) = (BufReader::with_capacity(BLOCK, a), BufReader::with_capacity(BLOCK, b));
+    loop {
+        let (next_a, next_b) = (a.fill_buf()?, b.fill_buf()?);
+        let count = next_a.len().min(next_b.len());
+        if count == 0 || next_a[..count] != next_b[..count] {
+            return Ok(next_a.is_empty() && next_b.is_empty());
+        }
+        a.consume(count);
+        b.consume(count);
     }
 }
 

@@ -7,7 +7,7 @@ use lba2_content::{Files, Finding, Game, Manifest, is_source_folder};
 
 use crate::batch::Batch;
 use crate::game_folder::GameFolder;
-use crate::project::{Project, refuse_errors};
+use crate::project::Project;
 use crate::{Error, file, open_game};
 
 /// What a build did.
@@ -24,17 +24,17 @@ pub struct Built {
 
 /// Compiles the project at `root` and writes a complete game folder at `output`.
 ///
-/// Other files that are already in `output`, such as saves, stay.
+/// Other files that are already in `output`, such as saves, stay. The project gets a cache, in
+/// `.lba2kit-cache`, with which later builds do only what an edit has touched.
 pub fn build(root: &Path, output: &Path) -> Result<Built, Error> {
     file::refuse_same(root, output)?;
-    let Project { base, content } = Project::open(root)?;
-    let findings = content.check_build();
-    refuse_errors(&findings)?;
-    Ok(Built {
-        archives: write_game(content.game(), base.as_ref(), output)?,
-        changes: content.changes().collect(),
-        findings,
-    })
+    let (Project { base, content, cache }, findings) = Project::checked(root, None)?;
+    let archives = write_game(content.game(), base.as_ref(), output)?;
+    cache.save();
+    let changes = content.changes().collect();
+    // Freeing a whole game's records would be a tenth of a rebuild.
+    rayon::spawn(|| drop(content));
+    Ok(Built { archives, changes, findings })
 }
 
 /// Writes the changed archives of `game` and copies the rest of `base`. Lists the former.
@@ -62,7 +62,7 @@ pub(crate) fn write_game(
     }
     refuse_other_game(game, output)?;
     let mut batch = Batch::new(output)?;
-    changed.iter().try_for_each(|file| batch.add(file))?;
+    changed.iter().try_for_each(|file| batch.update(file))?;
     copies.iter().try_for_each(|(from, path)| batch.copy(from, path))?;
     batch.commit()?;
     Ok(paths.into_iter().collect())

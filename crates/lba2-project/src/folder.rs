@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use bytes::Bytes;
-use lba2_content::{Files, Stream};
+use lba2_content::{Files, Key, Stream};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::disc::{Extent, Listing};
+use crate::stamp::Stamp;
 use crate::{Error, file};
 
 /// An unpacked retail game has about 30,000 files.
@@ -28,7 +29,7 @@ impl Folder {
     /// Lists the files under `root`, leaving out hidden ones and what `wanted` turns down.
     pub(crate) fn scan(root: &Path, wanted: impl Fn(&DirEntry) -> bool) -> Result<Self, Error> {
         let hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let walk = WalkDir::new(root).follow_links(true).min_depth(1).sort_by_file_name();
+        let walk = WalkDir::new(root).follow_links(true).min_depth(1);
         let mut paths = Vec::new();
         for entry in walk.into_iter().filter_entry(|entry| !hidden(entry) && wanted(entry)) {
             let entry = match entry {
@@ -52,6 +53,7 @@ impl Folder {
                 return Err(Error::unfit(root, format!("has more than {MAX_FILES} files")));
             }
         }
+        paths.sort_unstable();
         Ok(Self { paths, ..Self::empty(root) })
     }
 
@@ -106,9 +108,9 @@ impl Folder {
 }
 
 fn relative(root: &Path, path: &Path) -> Result<String, Error> {
-    let parts = path.iter().skip(root.iter().count()).map(|part| part.to_str());
-    let parts: Option<Vec<_>> = parts.collect();
-    Ok(parts.ok_or_else(|| Error::unfit(path, "the name is not Unicode; rename it"))?.join("/"))
+    let inner = path.strip_prefix(root).unwrap_or(path).to_str();
+    let inner = inner.ok_or_else(|| Error::unfit(path, "the name is not Unicode; rename it"))?;
+    Ok(inner.replace(MAIN_SEPARATOR, "/"))
 }
 
 impl Files for Folder {
@@ -138,5 +140,9 @@ impl Files for Folder {
             Some(extent) => Box::new(extent.open()?),
             None => Box::new(fs::File::open(self.locate(path))?),
         })
+    }
+
+    fn stamp(&self, path: &str) -> Option<Key> {
+        Stamp::of(&self.locate(path)).filter(Stamp::is_settled).map(Key::of)
     }
 }

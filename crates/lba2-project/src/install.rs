@@ -21,7 +21,7 @@ use self::journal::Fingerprint;
 pub(crate) use self::store::Store;
 use crate::Error;
 use crate::game_folder::{GameFolder, data_folder};
-use crate::project::{Project, refuse_errors};
+use crate::project::Project;
 
 /// What may be overwritten.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -58,10 +58,10 @@ pub struct Report {
 /// A game that is not the base must have the base's version of each archive that changes.
 pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result<Report, Error> {
     let game = game.map_or_else(|| Project::base_of(root), |game| Ok(game.into()))?;
-    install(&game, overwrite, |target| {
-        let Project { base, content } = Project::open_or_over(root, Some(&game))?;
-        let findings = content.check_build();
-        refuse_errors(&findings)?;
+    let mut learnt = None;
+    let report = install(&game, overwrite, |target| {
+        let (Project { base, content, cache }, findings) = Project::checked(root, Some(&game))?;
+        learnt = Some(cache);
         let files = changed_archives(content.game())?;
         for (name, file) in &files {
             let wanted = Fingerprint::of(Some(file.open()), Path::new(&file.path))?;
@@ -86,7 +86,9 @@ pub fn project(root: &Path, game: Option<&Path>, overwrite: Overwrite) -> Result
             return Err(Error::unfit(&game.join(target.game.path(name)), cause));
         }
         Ok((files, findings))
-    })
+    })?;
+    learnt.inspect(|cache| cache.save());
+    Ok(report)
 }
 
 /// Stacks the mod files `mods` and installs them in `game`, in place of any earlier install.

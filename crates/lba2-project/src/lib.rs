@@ -13,6 +13,7 @@
 
 mod batch;
 mod build;
+mod cache;
 mod case_file;
 mod create;
 mod disc;
@@ -24,6 +25,7 @@ mod info;
 pub mod install;
 pub mod mods;
 mod project;
+mod stamp;
 mod template;
 pub mod watch;
 mod workers;

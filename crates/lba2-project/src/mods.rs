@@ -3,12 +3,14 @@
 mod prune;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use lba2_content::mods::Mod;
 use lba2_content::{Finding, Game};
 
 pub use self::prune::{PruneOptions, prune};
 use crate::build::write_game;
+use crate::cache::DiskCache;
 use crate::game_folder::GameFolder;
 use crate::project::{Project, refuse_errors};
 use crate::{Error, file, refuse_input};
@@ -42,13 +44,11 @@ pub fn read(path: &Path) -> Result<Mod, Error> {
 
 /// Checks the project at `root` as a build does, and writes its changes as a mod at `output`.
 pub fn pack(root: &Path, output: &Path) -> Result<Packed, Error> {
-    let Project { base, content, .. } = Project::open(root)?;
+    let (Project { base, content, .. }, findings) = Project::checked(root, None)?;
     if base.is_none() {
         let cause = "it has no base, so it is a whole game; `build` it, or `unpack` a game to mod";
         return Err(Error::unfit(root, cause));
     }
-    let findings = content.check_build();
-    refuse_errors(&findings)?;
     refuse_input(root, output)?;
     let bytes = Mod::of(&content)?.to_bytes().map_err(|cause| Error::unfit(root, cause))?;
     file::write(output, &bytes)?;
@@ -59,7 +59,9 @@ pub fn pack(root: &Path, output: &Path) -> Result<Packed, Error> {
 pub(crate) fn stack(base: &Game, mods: &[PathBuf]) -> Result<Stacked, Error> {
     let labelled = |path: &PathBuf| Ok((path.display().to_string(), read(path)?));
     let mods = mods.iter().map(labelled).collect::<Result<Vec<_>, Error>>()?;
-    let content = lba2_content::mods::stack(base, &mods).map_err(Error::Findings)?;
+    // The base is checked too, and the cache spares doing the same work twice.
+    let base = base.clone().with_cache(Arc::new(DiskCache::default().learning()));
+    let content = lba2_content::mods::stack(&base, &mods).map_err(Error::Findings)?;
     let findings = content.check_build();
     refuse_errors(&findings)?;
     Ok(Stacked { game: content.game().clone(), changes: content.changes().collect(), findings })

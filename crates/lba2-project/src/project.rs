@@ -8,6 +8,7 @@ use lba2_content::{
     Content, File, Finding, Game, Manifest, NAMES_FILE, format_sources, is_source_folder,
 };
 
+use crate::cache::DiskCache;
 use crate::folder::Folder;
 use crate::game_folder::GameFolder;
 use crate::workers::on_all_cores;
@@ -22,6 +23,7 @@ pub(crate) const BASE_LINK: &str = "base.local";
 pub(crate) struct Project {
     pub(crate) base: Option<GameFolder>,
     pub(crate) content: Content,
+    pub(crate) cache: Arc<DiskCache>,
 }
 
 /// Opens the game or compiles the project at `path`. Fails if a source has errors.
@@ -50,18 +52,38 @@ pub(crate) fn refuse_errors(findings: &[Finding]) -> Result<(), Error> {
 
 impl Project {
     pub(crate) fn open(root: &Path) -> Result<Self, Error> {
-        Self::open_or_over(root, None)
+        Self::compile(root, None, || DiskCache::of(root))
     }
 
-    /// As [`Self::open`], with `stand_in` as the base if the project does not know where its own is.
-    pub(crate) fn open_or_over(root: &Path, stand_in: Option<&Path>) -> Result<Self, Error> {
-        let folder = scan(root)?;
+    /// The project and its warnings, unless it is unfit to build. Its cache is ready to be saved.
+    ///
+    /// `stand_in` is the base if the project does not know where its own is.
+    pub(crate) fn checked(
+        root: &Path,
+        stand_in: Option<&Path>,
+    ) -> Result<(Self, Vec<Finding>), Error> {
+        let project = Self::compile(root, stand_in, || DiskCache::of(root).learning())?;
+        let findings = project.content.check_build();
+        refuse_errors(&findings)?;
+        Ok((project, findings))
+    }
+
+    fn compile(
+        root: &Path,
+        stand_in: Option<&Path>,
+        cache: impl FnOnce() -> DiskCache + Send,
+    ) -> Result<Self, Error> {
+        let (folder, cache) = rayon::join(|| scan(root), || Arc::new(cache()));
+        let folder = folder?;
         let manifest = Manifest::read(&folder).map_err(Error::Findings)?;
         let path = || base_path(root).or_else(|error| stand_in.map(PathBuf::from).ok_or(error));
         let base = manifest.has_base().then(|| GameFolder::originals(&path()?)).transpose()?;
-        let game =
+        let mut game =
             base.as_ref().map_or_else(|| on_all_cores(Game::default()), |base| base.game.clone());
-        Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game) })
+        if cache.is_of_use() {
+            game = game.with_cache(cache.clone());
+        }
+        Ok(Self { base, content: Content::compile(Arc::new(folder), manifest, game), cache })
     }
 
     /// The folder of the base of the project at `root`.

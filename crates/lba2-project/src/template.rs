@@ -58,5 +58,7 @@ fn serves_effects(path: &str) -> bool {
 
 fn embedded_files(folder: &'static Dir<'_>) -> Vec<File> {
     let own = folder.files().map(|file| File::new(file.path().to_string_lossy(), file.contents()));
-    own.chain(folder.dirs().flat_map(embedded_files)).collect()
+    // Building the starter where it lies leaves a cache there.
+    let visible = |it: &&Dir<'_>| !it.path().to_string_lossy().starts_with('.');
+    own.chain(folder.dirs().filter(visible).flat_map(embedded_files)).collect()
 }

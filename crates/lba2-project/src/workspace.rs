@@ -3,10 +3,8 @@
 mod drafts;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use bytes::Bytes;
 use lba2_content::{Content, Files, Game, Manifest, MemoryFiles, Selection};
@@ -16,21 +14,19 @@ use self::drafts::Drafted;
 use crate::batch::Batch;
 use crate::folder::Folder;
 use crate::project::{self, BASE_LINK, Project};
+use crate::stamp::Stamp;
 use crate::workers::on_all_cores;
 use crate::{Error, Template, file, open_game};
 
 /// What is unpacked of a game, so that its scripts have lines to show.
 const READ_AS_TEXT: [&str; 2] = ["effects", "scenes"];
 
-/// A file's size and time of change.
-type Stamp = (u64, Option<SystemTime>);
-
 /// A project that is compiled again, as far as need be, whenever its files change.
 pub struct Workspace {
     /// `None` where the sources are only in memory.
     root: Option<PathBuf>,
     saved: Arc<dyn Files>,
-    stamps: BTreeMap<String, Stamp>,
+    stamps: BTreeMap<String, Option<Stamp>>,
     drafts: BTreeMap<String, Bytes>,
     content: Arc<Content>,
 }
@@ -182,13 +178,13 @@ impl Workspace {
         if !edits.iter().all(|edit| only_rewrites(edit) && !decides_the_base(&edit.path)) {
             // A file's time can be too coarse to show that it changed.
             self.stamps.iter_mut().for_each(|(path, stamp)| {
-                stamp.1.take_if(|_| edits.iter().any(|edit| edit.path == *path));
+                stamp.take_if(|_| edits.iter().any(|edit| edit.path == *path));
             });
             return self.refresh().map(drop);
         }
         let changed: Vec<_> = edits.iter().map(|edit| edit.path.clone()).collect();
         for path in &changed {
-            self.stamps.insert(path.clone(), stamp(&self.locate(path)?));
+            self.stamps.insert(path.clone(), Stamp::of(&self.locate(path)?));
         }
         self.recompile(&changed);
         Ok(())
@@ -232,10 +228,6 @@ fn decides_the_base(path: &str) -> bool {
     [Manifest::FILE, BASE_LINK].iter().any(|name| name.eq_ignore_ascii_case(path))
 }
 
-fn stamps(folder: &Folder) -> BTreeMap<String, Stamp> {
-    folder.paths().iter().map(|path| (path.clone(), stamp(&folder.locate(path)))).collect()
-}
-
-fn stamp(file: &Path) -> Stamp {
-    fs::metadata(file).map_or((0, None), |about| (about.len(), about.modified().ok()))
+fn stamps(folder: &Folder) -> BTreeMap<String, Option<Stamp>> {
+    folder.paths().iter().map(|path| (path.clone(), Stamp::of(&folder.locate(path)))).collect()
 }

@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use lba2_lang::Names;
 
+use crate::game::Footprint;
 use crate::{Content, Files, Game};
 
-type Shared = HashMap<(TypeId, String), Arc<dyn Any + Send + Sync>>;
+/// Each value, with what was read of the game to make it.
+type Shared = HashMap<(TypeId, String), (Arc<dyn Any + Send + Sync>, Footprint)>;
 
 pub(crate) struct Context<'a> {
     /// The game whose assets are decompiled.
@@ -18,7 +20,7 @@ pub(crate) struct Context<'a> {
     pub(crate) names: &'a Names,
     /// The project's files. A game has none.
     pub(crate) files: &'a dyn Files,
-    shared: Mutex<Shared>,
+    shared: Arc<Mutex<Shared>>,
 }
 
 impl<'a> Context<'a> {
@@ -28,7 +30,12 @@ impl<'a> Context<'a> {
         names: &'a Names,
         files: &'a dyn Files,
     ) -> Self {
-        Self { base, game, names, files, shared: Mutex::default() }
+        Self { base, game, names, files, shared: Arc::default() }
+    }
+
+    /// The same, through a copy of the game that notes what is read.
+    pub(crate) fn through<'b>(&'b self, game: &'b Game) -> Context<'b> {
+        Context { game, shared: self.shared.clone(), ..*self }
     }
 
     /// For looking at the game that `content` makes.
@@ -45,10 +52,13 @@ impl<'a> Context<'a> {
         let key = (TypeId::of::<T>(), key.to_owned());
         let lock = || self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         // The lock is not held while making, which may ask for another value.
-        let known = lock().get(&key).cloned().and_then(|known| known.downcast().ok());
+        let known = lock().get(&key).and_then(|(known, footprint)| {
+            self.game.retrace(footprint);
+            known.clone().downcast().ok()
+        });
         known.unwrap_or_else(|| {
             let made = Arc::new(make());
-            lock().insert(key, made.clone());
+            lock().insert(key, (made.clone(), self.game.footprint()));
             made
         })
     }

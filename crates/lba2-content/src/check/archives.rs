@@ -68,23 +68,20 @@ rules! {
         "Put new frames before the list.";
 }
 
-pub(super) fn check(checker: &mut Checker<'_>) {
-    let game = checker.game;
-    for name in game.archive_names() {
-        let Ok(Some(archive)) = game.archive(name) else { continue };
-        for (place, problem) in archive.problems(name.as_str()) {
-            let message = cause_of(problem);
-            match place {
-                Place::Table => checker.raise_on_archive(rule_of(problem), name, message),
-                Place::Slot { slot, part } => checker
-                    .at(RecordId::Entry { entry: name.clone().entry(slot), part })
-                    .raise(rule_of(problem), Spot::whole(), message),
-            }
+pub(super) fn check(checker: &mut Checker<'_>, name: &ArchiveName) {
+    let Ok(Some(archive)) = checker.game.archive(name) else { return };
+    for (place, problem) in archive.problems(name.as_str()) {
+        let message = cause_of(problem);
+        match place {
+            Place::Table => checker.raise_on_archive(rule_of(problem), name, message),
+            Place::Slot { slot, part } => checker
+                .at(RecordId::Entry { entry: name.clone().entry(slot), part })
+                .raise(rule_of(problem), Spot::whole(), message),
         }
-        island_caches(checker, name, archive);
-        if Kind::of(name.as_str()) == Kind::SpriteAnimations {
-            clip_list(checker, name, archive);
-        }
+    }
+    island_caches(checker, name, archive);
+    if Kind::of(name.as_str()) == Kind::SpriteAnimations {
+        clip_list(checker, name, archive);
     }
 }
 

@@ -4,6 +4,9 @@ use lba2_formats::Entries;
 use lba2_lang::Spot;
 
 use super::{Checker, rules};
+use crate::GameError;
+use crate::asset::Asset;
+use crate::kinds::Kind;
 use crate::record::RecordId;
 use crate::table::{Section, Table};
 
@@ -15,7 +18,18 @@ rules! {
         "Replace it from a good copy.";
 }
 
-pub(super) fn check(checker: &mut Checker<'_>) {
+/// The rules of the asset's own kind.
+pub(super) fn check(checker: &mut Checker<'_>, kind: &dyn Kind, id: &RecordId) {
+    let mut at = checker.at(id.clone());
+    // A stream that cannot be unpacked is the archive's fault.
+    if let Err(cause) = kind.check(Asset { id, game: at.game }, &mut at)
+        && !cause.is::<GameError>()
+    {
+        at.raise(MALFORMED, Spot::whole(), cause);
+    }
+}
+
+pub(super) fn tables(checker: &mut Checker<'_>) {
     let game = checker.game;
     for table in [Table::Impacts, Table::Shapes, Table::Entities, Table::Section(Section::Grids)] {
         let entry = table.entries().pop().unwrap_or(table.archive().entry(0));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use lba2_formats::vocabulary::EngineVariable;
 use lba2_formats::{Entries, Namespace};
 use lba2_lang::Spot;
@@ -57,8 +58,11 @@ rules! {
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, content: &Content) {
+    let mut known = HashMap::default();
     for (user, reference) in checker.index.all() {
-        if let Some((rule, number)) = first_missing(content, reference) {
+        let missing = known.entry((reference.namespace, &reference.numbers));
+        if let Some((rule, number)) = *missing.or_insert_with(|| first_missing(content, reference))
+        {
             let message = format!("there is no {} {number}", reference.namespace);
             checker.at(user.clone()).raise(rule, reference.spot, message);
         }

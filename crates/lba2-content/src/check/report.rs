@@ -19,30 +19,33 @@ impl Content {
         for fault in faults.into_iter().filter(|fault| !self.manifest_allows(fault)) {
             by_subject.entry(fault.subject.clone()).or_default().push(fault);
         }
-        by_subject.into_iter().flat_map(|(subject, mut faults)| {
-            let mut counts = BTreeMap::<&str, usize>::new();
-            faults.retain(|fault| {
-                *counts.entry(fault.rule.name).and_modify(|n| *n += 1).or_insert(1)
-                    <= MOST_PER_RECORD
-            });
-            let spots: Vec<_> = faults.iter().map(|fault| fault.spot).collect();
-            let locations = match &subject {
-                Subject::Record(record) => self.locate(record, &spots),
-                Subject::Archive(name) => {
-                    vec![Location::Described(self.game.path(name)); spots.len()]
-                }
-            };
-            let located = faults.into_iter().zip(locations);
-            located.filter(|(fault, location)| !allow::by_comment(fault.rule, location)).map(
-                |(fault, location)| {
-                    let slip = allow::slip(&location)
-                        .map(|name| format!(" (`{name}` is no rule to allow)"));
-                    let message = fault.message.clone() + &slip.unwrap_or_default();
-                    let finding = Finding::of(fault.rule, location, &message);
-                    (fault, finding)
-                },
-            )
-        })
+        let groups = Vec::from_iter(by_subject);
+        let found =
+            self.game.workers.each("Locating", &groups, |(of, faults)| self.report_on(of, faults));
+        found.into_iter().flatten()
+    }
+
+    fn report_on(&self, subject: &Subject, faults: &[Fault]) -> Vec<(Fault, Finding)> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        let faults = Vec::from_iter(faults.iter().filter(|fault| {
+            *counts.entry(fault.rule.name).and_modify(|n| *n += 1).or_insert(1) <= MOST_PER_RECORD
+        }));
+        let spots: Vec<_> = faults.iter().map(|fault| fault.spot).collect();
+        let locations = match subject {
+            Subject::Record(record) => self.locate(record, &spots),
+            Subject::Archive(name) => vec![Location::Described(self.game.path(name)); spots.len()],
+        };
+        let finding = |(fault, location): (&Fault, Location)| {
+            let slip =
+                allow::slip(&location).map(|name| format!(" (`{name}` is no rule to allow)"));
+            let message = fault.message.clone() + &slip.unwrap_or_default();
+            (fault.clone(), Finding::of(fault.rule, location, &message))
+        };
+        let located = faults.into_iter().zip(locations);
+        located
+            .filter(|(fault, location)| !allow::by_comment(fault.rule, location))
+            .map(finding)
+            .collect()
     }
 
     /// Where each spot of a record is: in its source if it has one, or else in its archive.

@@ -12,12 +12,7 @@ use crate::kinds::room::loading::{self, FragmentUse, Placing};
 use crate::kinds::room::{self, rules};
 use crate::record::RecordId;
 
-pub(super) fn check(checker: &mut Checker<'_>) {
-    buffers(checker);
-    fragments(checker);
-}
-
-fn buffers(checker: &mut Checker<'_>) {
+pub(super) fn buffers(checker: &mut Checker<'_>) {
     let Some(header) = loading::archive_header(checker.game) else { return };
     for (number, [bricks, masks]) in loading::needs(checker.game, &loading::headers(checker.game)) {
         let Some(record) = RecordId::of(Namespace::Room, number) else { continue };
@@ -32,7 +27,7 @@ fn buffers(checker: &mut Checker<'_>) {
     }
 }
 
-fn fragments(checker: &mut Checker<'_>) {
+pub(super) fn fragments(checker: &mut Checker<'_>) {
     let (game, mut seen) = (checker.game, BTreeSet::new());
     for FragmentUse { fragment, room, header, zone } in loading::fragment_uses(game, |_| true) {
         // With no zone, that the room uses the fragment is only a guess.

@@ -10,9 +10,14 @@ use lba2_lang::{Part, Spot};
 use lba2_sim::nav::Map;
 use lba2_sim::{Assets, Start, World};
 
-use super::{Checker, Rule, rules};
+use super::references::exists;
+use super::{Checker, rules};
 use crate::Game;
+use crate::kinds::entity::BEHAVIOURS;
+use crate::kinds::scene::PENGUIN;
 use crate::record::RecordId;
+use crate::refs::Index;
+use crate::table::Table;
 
 rules! {
     "Ways"
@@ -32,35 +37,40 @@ rules! {
         "Change `arrival`, which is where the exit's low corner lands.";
 }
 
-/// It is put away until it is used.
-const PENGUIN: usize = 1;
-
-/// A rule that is broken in a scene, which need not be the one under survey.
-type Breach = (usize, &'static Rule, Spot, String);
-
-/// Surveys the scenes that are `wanted`. One that lacks its room, its island or its hero is passed over.
-pub(super) fn check(checker: &mut Checker<'_>, wanted: impl Fn(&RecordId) -> bool) {
-    let (game, index) = (checker.game, checker.index);
-    let record = |number: usize| RecordId::of(Namespace::Scene, number).filter(|it| game.has(it));
-    let count = game.count(Namespace::Scene).filter(|_| !index.entities.is_empty()).unwrap_or(0);
-    let scenes: Vec<_> = (0..count).filter(|&n| record(n).is_some_and(|it| wanted(&it))).collect();
-    let breaches = game.each("Surveying", &scenes, |&number| {
+/// The scenes to survey, each with those that lead to it.
+pub(super) fn scenes(game: &Game, index: &Index) -> impl Iterator<Item = (usize, BTreeSet<usize>)> {
+    let has_entities = game.count(Namespace::Entity).is_some_and(|count| count > 0);
+    let count = game.count(Namespace::Scene).filter(|_| has_entities).unwrap_or(0);
+    let present = |&number: &usize| exists(game, Namespace::Scene, number as i64) == Some(true);
+    (0..count).filter(present).map(|number| {
         let users = index.users(Namespace::Scene, number as i64);
-        survey(game, number, users.filter_map(|user| user.number_in(Namespace::Scene)).collect())
-    });
-    for (scene, rule, spot, message) in breaches.into_iter().flatten().flatten() {
-        if let Some(record) = record(scene) {
-            checker.at(record).raise(rule, spot, message);
-        }
-    }
+        (number, users.filter_map(|user| user.number_in(Namespace::Scene)).collect())
+    })
 }
 
-fn survey(game: &Game, number: usize, neighbours: BTreeSet<usize>) -> Option<Vec<Breach>> {
-    let assets = Assets::new(game);
+/// The game as a survey needs it. Only the hero has a body, so no other's is loaded or depended on.
+pub(super) fn with_hero_alone(game: &Game) -> Game {
+    let table = Table::Entities;
+    let others = BEHAVIOURS..game.len(table).unwrap_or(0);
+    let blanks = others.map(|index| (RecordId::Item { table, index }, Some(table.filler())));
+    game.with(&blanks.collect()).unwrap_or_else(|_| game.clone())
+}
+
+/// A scene that lacks its room, its island or its hero is passed over.
+pub(super) fn survey(
+    checker: &mut Checker<'_>,
+    number: usize,
+    neighbours: &BTreeSet<usize>,
+) -> Option<()> {
+    let assets = Assets::new(checker.game);
+    let mut raise = |scene, rule, spot, message: String| {
+        let record = RecordId::of(Namespace::Scene, scene);
+        record.into_iter().for_each(|record| checker.at(record).raise(rule, spot, &message));
+    };
     let mut world = load(&assets, number)?;
     let (id, scene) = (world.scene(), assets.scene(world.scene()).ok()?);
     world.open_all_ways();
-    let (mut map, mut breaches) = (world.floor_plan(&assets), Vec::new());
+    let mut map = world.floor_plan(&assets);
     let mut starts = vec![world.actors()[0].position()];
 
     for (index, start) in scene.actors.iter().map(|actor| &actor.attributes).enumerate() {
@@ -69,10 +79,10 @@ fn survey(game: &Game, number: usize, neighbours: BTreeSet<usize>) -> Option<Vec
         if (index == 0 || collides) && map.is_in_wall(place) {
             let spot = Spot::field("position").within(Part::Actor(index));
             let who = if index == 0 { "the hero" } else { "this actor" };
-            breaches.push((number, ACTOR_IN_WALL, spot, format!("{who} starts inside a wall")));
+            raise(number, ACTOR_IN_WALL, spot, format!("{who} starts inside a wall"));
         }
     }
-    for (from, other) in neighbours.into_iter().filter_map(|it| Some((it, load(&assets, it)?))) {
+    for (from, other) in neighbours.iter().filter_map(|&it| Some((it, load(&assets, it)?))) {
         let leads_here =
             |zone: &Zone| zone.known_kind() == Some(ZoneKind::Exit) && zone.number == id.0;
         let plan = other.floor_plan(&assets);
@@ -83,7 +93,7 @@ fn survey(game: &Game, number: usize, neighbours: BTreeSet<usize>) -> Option<Vec
             {
                 let spot = Spot::field("arrival").within(Part::Zone(index));
                 let message = format!("the hero arrives inside a wall of {id}, at {x}, {y}, {z}");
-                breaches.push((from, ARRIVAL_IN_WALL, spot, message));
+                raise(from, ARRIVAL_IN_WALL, spot, message);
             }
             starts.extend(places);
         }
@@ -93,10 +103,10 @@ fn survey(game: &Game, number: usize, neighbours: BTreeSet<usize>) -> Option<Vec
         starts.into_iter().chain(points_of_the_hero(scene)).for_each(|start| map.reach_from(start));
         for (index, _) in own.filter(|(_, zone)| !map.reaches(zone)) {
             let spot = Spot::field("from").within(Part::Zone(index));
-            breaches.push((number, UNREACHABLE, spot, "the hero cannot reach this zone".into()));
+            raise(number, UNREACHABLE, spot, "the hero cannot reach this zone".into());
         }
     }
-    Some(breaches)
+    Some(())
 }
 
 fn load(assets: &Assets<'_>, scene: usize) -> Option<World> {

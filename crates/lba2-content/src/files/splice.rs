@@ -7,18 +7,33 @@ use std::{fmt, ptr};
 
 use bytes::Bytes;
 
-use super::Stream;
+use super::{Files, Stream};
+use crate::Key;
 
 /// Some bytes of an open file. Reading uses them up; cloning is cheap.
 #[derive(Clone)]
 pub(crate) struct Extent {
     file: Arc<Mutex<Box<dyn Stream>>>,
     range: Range<u64>,
+    stamp: Option<Key>,
 }
 
 impl Extent {
-    pub(crate) fn of(mut file: Box<dyn Stream>) -> io::Result<Self> {
-        Ok(Self { range: 0..file.seek(SeekFrom::End(0))?, file: Arc::new(Mutex::new(file)) })
+    pub(crate) fn open(files: &dyn Files, path: &str) -> io::Result<Self> {
+        Ok(Self {
+            stamp: files.stamp(path).map(|it| Key::of((path, it))),
+            ..Self::of(files.open(path)?)?
+        })
+    }
+
+    fn of(mut file: Box<dyn Stream>) -> io::Result<Self> {
+        let range = 0..file.seek(SeekFrom::End(0))?;
+        Ok(Self { range, file: Arc::new(Mutex::new(file)), stamp: None })
+    }
+
+    /// A key that stands for these bytes, if there is one without reading them.
+    pub(crate) fn key(&self) -> Option<Key> {
+        Some(Key::of((self.stamp?, &self.range)))
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -28,7 +43,7 @@ impl Extent {
     /// As much of `range` as there is.
     pub(crate) fn slice(&self, range: Range<u64>) -> Self {
         let [start, end] = [range.start, range.end].map(|at| self.range.start + at.min(self.len()));
-        Self { file: self.file.clone(), range: start..end }
+        Self { range: start..end, ..self.clone() }
     }
 
     pub(crate) fn to_bytes(&self) -> io::Result<Bytes> {
@@ -41,7 +56,7 @@ impl Extent {
 impl From<Bytes> for Extent {
     fn from(bytes: Bytes) -> Self {
         let range = 0..bytes.len() as u64;
-        Self { file: Arc::new(Mutex::new(Box::new(io::Cursor::new(bytes)))), range }
+        Self { file: Arc::new(Mutex::new(Box::new(io::Cursor::new(bytes)))), range, stamp: None }
     }
 }
 

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use lba2_formats::{ArchiveName, EntryId, Namespace};
 use lba2_hqr::Entry;
 
+use super::Read;
 use crate::record::RecordId;
 use crate::table::Table;
 use crate::{Game, GameError};
@@ -80,13 +81,16 @@ impl Game {
 
     fn table(&self, table: Table) -> Result<&Items, GameError> {
         let name = table.archive();
-        let (Some(member), Some(archive)) = (self.archives.get(&name), self.archive(&name)?) else {
+        // The items are made once, so each job that uses them notes what they were made of.
+        self.note(&name, Read::Length);
+        table.layout_slots().for_each(|slot| self.note(&name, Read::Slot(slot)));
+        let (Some(member), Some(archive)) = (self.archives.get(&name), self.opened(&name)?) else {
             return Ok(&NO_ITEMS);
         };
         let open = |table| match table {
             Table::Section(section) => (section.slots(archive).map(Items::Slots))
                 .map_err(|cause| GameError::new(&member.path, cause)),
-            _ => Ok(Items::Packed(table.split(&self.packed(table)?)?)),
+            _ => Ok(Items::Packed(table.split(&self.untraced().packed(table)?)?)),
         };
         let all = || Table::in_archive(&name).map(|table| (table, open(table))).collect();
         member.tables.get_or_init(all)[&table].as_ref().map_err(Clone::clone)
@@ -125,7 +129,7 @@ impl Game {
     /// How many numbers a namespace has, unless the archive that would say is absent or unreadable.
     pub(crate) fn count(&self, namespace: Namespace) -> Option<usize> {
         let first = RecordId::of(namespace, 0)?;
-        let slots = self.archive(&first.archive()).ok()??.len();
+        let slots = self.reading(&first.archive(), Read::Length).ok()??.len();
         match (first, RecordId::of(namespace, 1)?) {
             (RecordId::Entry { entry, .. }, RecordId::Entry { entry: next, .. }) => {
                 Some(slots.saturating_sub(entry.slot).div_ceil(next.slot - entry.slot))

@@ -42,28 +42,11 @@ impl StandIns {
         )
     }
 
-    pub(crate) fn make(&self, content: Extent) -> io::Result<Bytes> {
-        if within_limit(content.len())? < SIZE {
-            return content.to_bytes();
-        }
-        let head = content.slice(0..Header::SIZE as u64).to_bytes()?;
-        let hash = hash(content.clone())?;
-        let stand_in = Bytes::from([&head[..], &content.len().to_le_bytes(), &hash].concat());
-        self.lock().entry(stand_in.clone()).or_insert(content);
-        Ok(stand_in)
-    }
-
     pub(super) fn find(&self, stand_in: &[u8]) -> Option<Extent> {
         if stand_in.len() as u64 == SIZE { self.lock().get(stand_in).cloned() } else { None }
     }
 
-    /// The archive `file` with stand-ins for its stored entries.
-    pub(super) fn shrink(&self, file: &Extent) -> io::Result<Bytes> {
-        within_limit(file.len())?;
-        swap_entries(file, |content| Ok(self.make(content)?.into()))?.to_bytes()
-    }
-
-    /// The inverse of [`Self::shrink`].
+    /// The inverse of [`Game::shrink`].
     pub(super) fn expand(&self, file: Bytes) -> io::Result<Splice> {
         swap_entries(&file.into(), |content| {
             Ok(self.find(&content.slice(0..SIZE + 1).to_bytes()?).unwrap_or(content))
@@ -76,12 +59,38 @@ impl StandIns {
 }
 
 impl Game {
+    pub(crate) fn stand_in(&self, content: Extent) -> io::Result<Bytes> {
+        if within_limit(content.len())? < SIZE {
+            return content.to_bytes();
+        }
+        let head = content.slice(0..Header::SIZE as u64).to_bytes()?;
+        let hash = self.hash_of(content.clone())?;
+        let stand_in = Bytes::from([&head[..], &content.len().to_le_bytes(), &hash].concat());
+        self.stand_ins.lock().entry(stand_in.clone()).or_insert(content);
+        Ok(stand_in)
+    }
+
+    /// The archive `file` with stand-ins for its stored entries.
+    pub(super) fn shrink(&self, file: &Extent) -> io::Result<Bytes> {
+        within_limit(file.len())?;
+        swap_entries(file, |content| Ok(self.stand_in(content)?.into()))?.to_bytes()
+    }
+
+    /// As [`hash`], without reading a file that the cache knows.
+    pub(crate) fn hash_of(&self, content: Extent) -> io::Result<Hash> {
+        let key = content.key();
+        if let Some(known) = key.and_then(|key| self.get(key)) {
+            return Ok(known);
+        }
+        hash(content).inspect(|hash| key.into_iter().for_each(|key| self.put(key, hash)))
+    }
+
     /// A record's real `content` as games hold it.
     pub(crate) fn hold(&self, record: &RecordId, content: Bytes) -> Result<Bytes, GameError> {
         if !StandIns::are_for(record) {
             return Ok(content);
         }
-        self.stand_ins.make(content.into()).map_err(|e| GameError::new(self.describe(record), e))
+        self.stand_in(content.into()).map_err(|e| GameError::new(self.describe(record), e))
     }
 
     /// The inverse of [`Self::hold`], which reads a video into memory.
@@ -182,7 +191,7 @@ mod tests {
 
     #[test]
     fn only_stored_first_parts_shrink() {
-        let small = StandIns::default().shrink(&archive().into()).unwrap();
+        let small = Game::default().shrink(&archive().into()).unwrap();
         let small = Archive::parse(small).unwrap();
         let sizes = (0..4).flat_map(|slot| small.parts(slot)).map(|entry| entry.size() as u64);
         assert_eq!(Vec::from_iter(sizes), [SIZE, 999, 999, SIZE]);
@@ -195,9 +204,9 @@ mod tests {
         let damaged = (0..30).flat_map(|at| [0, 1, 20, 255].map(|byte| (at, byte)));
         let damaged = damaged.map(|(at, byte)| [&sound[..at], &[byte], &sound[at + 1..]].concat());
         for file in cut.chain(damaged).map(Bytes::from) {
-            let stand_ins = StandIns::default();
-            let small = stand_ins.shrink(&file.clone().into()).unwrap();
-            assert_eq!(stand_ins.expand(small).unwrap().to_bytes().unwrap(), file);
+            let game = Game::default();
+            let small = game.shrink(&file.clone().into()).unwrap();
+            assert_eq!(game.stand_ins.expand(small).unwrap().to_bytes().unwrap(), file);
         }
     }
 }

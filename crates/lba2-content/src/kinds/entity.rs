@@ -17,6 +17,9 @@ use crate::record::RecordId;
 use crate::refs::{Reference, References};
 use crate::{Cause, Detail, Finding, Location, Rule};
 
+/// The first entities are the hero's, one for each of these.
+pub(crate) const BEHAVIOURS: usize = 14;
+
 pub(super) const KINDS: &[&dyn Kind] = &[&Entities];
 
 const TOML: &str = "toml";

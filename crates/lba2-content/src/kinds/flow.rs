@@ -45,7 +45,7 @@ pub(super) struct Flows;
 
 impl TextKind for Flows {
     fn layout(&self) -> Layout {
-        Layout::new("flows", "effects/flows", &["toml"]).of(Namespace::Flow)
+        Layout::new("flows", "effects/flows", &["toml"]).of(Namespace::Flow).heeding_uses()
     }
 
     text_form!(flow);
@@ -55,9 +55,7 @@ impl TextKind for Flows {
     }
 
     fn check(&self, bytes: &[u8], at: &mut At<'_, '_>) {
-        let number = at.number() as i64;
-        let users: Vec<_> =
-            at.index.to(Namespace::Flow, number).map(|reference| reference.by).collect();
+        let users = Vec::from_iter(at.uses().map(|reference| reference.by));
         let flow = match Flow::read(bytes) {
             Ok(flow) => flow,
             Err(error) => return at.raise_if(!users.is_empty(), MALFORMED, Spot::whole(), error),

@@ -50,8 +50,7 @@ fn stand_in(source: &Source, context: &Context<'_>) -> Result<Bytes, Vec<Finding
     let fail = |cause: String| vec![Finding::error("unreadable-file", &source.path, cause)];
     // With the base's videos known first, only the files of new ones stay open.
     _ = context.base.archive(&source.record.archive());
-    let file = context.files.open(&source.path).and_then(Extent::of);
-    match file.and_then(|file| context.base.stand_ins.make(file)) {
+    match Extent::open(context.files, &source.path).and_then(|file| context.base.stand_in(file)) {
         Ok(empty) if empty.is_empty() => Err(fail("the file is empty".into())),
         stand_in => stand_in.map_err(|cause| fail(cause.to_string())),
     }

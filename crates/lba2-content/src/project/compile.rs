@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
 use lba2_lang::{NameError, Names};
 
-use super::memo::{Memo, News, Outcome};
+use super::memo::{Memo, Outcome};
 use super::{Manifest, Source, asset, names_file, paths};
 use crate::asset::Context;
+use crate::cache::Traced;
+use crate::game::StandIns;
 use crate::record::{Changes, RecordId};
-use crate::{Content, Files, Finding, Game, GameError, thing};
+use crate::table::Table;
+use crate::{Content, Files, Finding, Game, GameError, Key, thing};
 
 /// Each stage compiles with the records of the earlier ones in view.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,51 +39,56 @@ impl Content {
     /// A source with errors is left out and the rest goes on, so [`Content::findings`] has every
     /// error of the project.
     pub fn compile(files: Arc<dyn Files>, manifest: Manifest, base: Game) -> Self {
-        Self::compile_since((&Memo::default(), &Names::default()), &[], files, manifest, base)
+        Self::compile_since(&Memo::new(&base), &[], files, manifest, base)
     }
 
     /// The same project, with the same manifest and base, after the files at the `changed` paths
     /// were edited, added or removed. It compiles only the sources that this can affect.
     #[must_use]
     pub fn recompile(&self, files: Arc<dyn Files>, changed: &[String]) -> Self {
-        let (manifest, base) = (self.manifest.clone(), self.base.clone());
-        Self::compile_since((&self.memo, &self.names), changed, files, manifest, base)
+        Self::compile_since(&self.memo, changed, files, self.manifest.clone(), self.base.clone())
     }
 
     fn compile_since(
-        (memo, old_names): (&Memo, &Names),
+        before: &Memo,
         changed: &[String],
         files: Arc<dyn Files>,
         manifest: Manifest,
         base: Game,
     ) -> Self {
-        let listing = memo.list(&*files);
-        let (sources, mut findings) = (listing.sources.clone(), listing.findings.clone());
+        let mut memo = before.next(&*files, changed, &*base.workers);
+        let (sources, mut findings) = (memo.listing.sources.clone(), memo.listing.findings.clone());
         let names = collect_names(&*files, &sources, &mut findings);
         let removed = removals(&manifest, &sources, &names, &mut findings);
+        let replaced = replaced_tables(&sources, &removed);
+        let key_of = memo.keys(&names, replaced.clone());
 
-        let mut news = News::since(memo, &listing, changed, [old_names, &names]);
         let mut progress = Progress { findings, ..Progress::default() };
         for stage in [Stage::Early, Stage::Main, Stage::Last] {
             let own: Vec<_> = sources.values().filter(|it| Stage::of(it) == stage).collect();
-            let mut known: Vec<_> = own.iter().map(|it| news.still_true(it).cloned()).collect();
-            let stale: Vec<_> = (0..own.len()).filter(|&n| known[n].is_none()).collect();
-            if !stale.is_empty() {
-                let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
-                let context = Context::new(&base, &so_far, &names, &*files);
-                let fresh = base.each("Compiling", &stale, |&n| compile(own[n], &context));
-                stale.into_iter().zip(fresh).for_each(|(n, new)| known[n] = Some(Arc::new(new)));
+            if own.is_empty() {
+                continue;
             }
-            own.into_iter().zip(known.into_iter().flatten()).for_each(|it| progress.add(it));
-            news.compare(&progress.outcomes, |source| Stage::of(source) <= stage);
-            news.touches_all |= stage == Stage::Early && !news.records.is_empty();
+            let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
+            let context = Context::new(&base, &so_far, &names, &*files);
+            let outcomes = base.workers.each("Compiling", &own, |source| {
+                let key = key_of(source);
+                let known = before.outcomes.get(&key).filter(|known| so_far.bears_out(known));
+                let new = || Arc::new(recall_or_compile(key, source, &context, &replaced));
+                (key, known.cloned().unwrap_or_else(new))
+            });
+            own.into_iter()
+                .zip(outcomes)
+                .for_each(|(source, (key, it))| progress.add(source, key, it));
         }
+        drop(key_of);
         let Progress { mut records, failed, mut findings, outcomes, .. } = progress;
+        memo.outcomes = outcomes;
         // A broken companion file fails every asset that reads it.
         findings.dedup();
         records.extend(removed);
 
-        let (changes, game) = overlay(&base, records).unwrap_or_else(|error| {
+        let (changes, game) = overlay(&base, records, &replaced).unwrap_or_else(|error| {
             let at_fault = sources.values().find(|source| source.record.to_string() == error.place);
             let place = at_fault.map_or(error.place, |source| source.path.clone());
             findings.push(Finding::error("unreadable-archive", place, error.cause));
@@ -87,7 +96,6 @@ impl Content {
         });
         let touched: BTreeSet<_> = changes.keys().map(RecordId::archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
-        let (allowed, memo) = (BTreeSet::new(), Memo { listing, outcomes });
         Self {
             base,
             game,
@@ -97,7 +105,7 @@ impl Content {
             memo,
             index: OnceLock::new(),
             failed,
-            allowed,
+            allowed: BTreeSet::new(),
             manifest,
             names,
             findings,
@@ -105,12 +113,30 @@ impl Content {
     }
 }
 
-fn compile(source: &Source, context: &Context<'_>) -> Outcome {
+fn recall_or_compile(
+    key: Key,
+    source: &Source,
+    context: &Context<'_>,
+    replaced: &BTreeSet<Table>,
+) -> Traced<Outcome> {
+    context.game.recall(key).unwrap_or_else(|| {
+        let outcome = context.game.traced(|game| compile(source, &context.through(game), replaced));
+        // Compiling a video is what tells the game where the content of its stand-in is.
+        if outcome.value.findings.is_empty() && !StandIns::are_for(&source.record) {
+            context.game.remember(key, &outcome);
+        }
+        outcome
+    })
+}
+
+fn compile(source: &Source, context: &Context<'_>, replaced: &BTreeSet<Table>) -> Outcome {
     match asset::compile(source, context) {
         Ok((mut records, findings)) => {
             let held = Some(records.keys().cloned().collect());
             // Dropped at once, or a whole game's sound would be in memory twice.
-            records.retain(|record, new| is_item(record) || differs(context.base, record, new));
+            records.retain(|record, new| {
+                is_in(replaced, record) || differs(context.base, record, new)
+            });
             Outcome { held, records, findings }
         }
         Err(findings) => Outcome { findings, ..Outcome::default() },
@@ -120,15 +146,16 @@ fn compile(source: &Source, context: &Context<'_>) -> Outcome {
 /// What has come of the sources so far.
 #[derive(Default)]
 struct Progress<'a> {
-    outcomes: BTreeMap<RecordId, Arc<Outcome>>,
+    outcomes: HashMap<Key, Arc<Traced<Outcome>>>,
     records: Changes,
-    holders: BTreeMap<RecordId, &'a Source>,
+    holders: HashMap<RecordId, &'a Source>,
     failed: BTreeSet<RecordId>,
     findings: Vec<Finding>,
 }
 
 impl<'a> Progress<'a> {
-    fn add(&mut self, (source, outcome): (&'a Source, Arc<Outcome>)) {
+    fn add(&mut self, source: &'a Source, key: Key, traced: Arc<Traced<Outcome>>) {
+        let outcome = &traced.value;
         if outcome.held.is_none() {
             self.failed.insert(source.record.clone());
         }
@@ -138,7 +165,7 @@ impl<'a> Progress<'a> {
             let other = self.holders.insert(record.clone(), source);
             self.findings.extend(other.map(|it| paths::held_twice(record, &source.path, &it.path)));
         }
-        self.outcomes.insert(source.record.clone(), outcome);
+        self.outcomes.insert(key, traced);
     }
 }
 
@@ -185,8 +212,20 @@ fn removals(
     removals
 }
 
-fn is_item(record: &RecordId) -> bool {
-    matches!(record, RecordId::Item { .. })
+/// The tables whose items may not be the base's, because a whole entry is raw or removed.
+fn replaced_tables(sources: &BTreeMap<RecordId, Source>, removed: &Changes) -> BTreeSet<Table> {
+    let raw = sources.values().filter(|source| source.kind.is_none()).map(|source| &source.record);
+    let mut tables = BTreeSet::new();
+    for record in raw.chain(removed.keys()) {
+        if let RecordId::Entry { entry, .. } = record {
+            tables.extend(Table::in_archive(&entry.archive).filter(|table| table.overlaps(entry)));
+        }
+    }
+    tables
+}
+
+fn is_in(tables: &BTreeSet<Table>, record: &RecordId) -> bool {
+    matches!(record, RecordId::Item { table, .. } if tables.contains(table))
 }
 
 fn differs(game: &Game, record: &RecordId, content: &Option<bytes::Bytes>) -> bool {
@@ -194,14 +233,20 @@ fn differs(game: &Game, record: &RecordId, content: &Option<bytes::Bytes>) -> bo
 }
 
 /// The records that are not as the base has them, and the game that they make.
-fn overlay(base: &Game, records: Changes) -> Result<(Changes, Game), GameError> {
+fn overlay(
+    base: &Game,
+    records: Changes,
+    replaced: &BTreeSet<Table>,
+) -> Result<(Changes, Game), GameError> {
     let (mut items, mut changes): (Changes, Changes) =
-        records.into_iter().partition(|(record, _)| is_item(record));
+        records.into_iter().partition(|(record, _)| is_in(replaced, record));
     changes.retain(|record, content| differs(base, record, content));
-    // Items go into the entry as the project has it, which a raw file may have replaced.
-    let under_items = base.with(&changes)?;
-    items.retain(|record, content| differs(&under_items, record, content));
-    changes.extend(items);
+    if !items.is_empty() {
+        // These go into the entry as the project has it.
+        let under_items = base.with(&changes)?;
+        items.retain(|record, content| differs(&under_items, record, content));
+        changes.extend(items);
+    }
     let game = base.with(&changes)?;
     Ok((changes, game))
 }

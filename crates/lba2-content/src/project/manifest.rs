@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use lba2_formats::ArchiveName;
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
 use toml::Spanned;
 
 use super::Text;
@@ -106,8 +105,6 @@ impl Manifest {
 }
 
 fn fingerprint(game: &Game, archive: &ArchiveName) -> Result<String, GameError> {
-    let mut hasher = Sha256::new();
-    let copied = game.open(archive).and_then(|mut file| std::io::copy(&mut file, &mut hasher));
-    copied.map_err(|cause| GameError::new(game.path(archive), cause))?;
-    Ok(hex::encode(hasher.finalize()))
+    let hash = game.extent(archive).and_then(|file| game.hash_of(file));
+    hash.map(hex::encode).map_err(|cause| GameError::new(game.path(archive), cause))
 }

@@ -1,13 +1,14 @@
 //! Which asset a file stands for: `effects/flows/065-sparks.toml`, `raw/ress.hqr/001.bin`.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use lba2_formats::ArchiveName;
 
 use crate::kinds::{self, Kind};
 use crate::record::RecordId;
 use crate::table::Table;
-use crate::{Files, Finding};
+use crate::{Finding, Workers};
 
 pub(crate) const RAW_FOLDER: &str = "raw";
 pub(crate) const RAW_SUFFIX: &str = "bin";
@@ -31,6 +32,9 @@ const BYSTANDERS: &[&str] = &[
     ".aseprite",
     ".aup3",
 ];
+
+static FOLDERS: LazyLock<Vec<(&str, &dyn Kind)>> =
+    LazyLock::new(|| kinds::all().map(|kind| (kind.layout().folder, kind)).collect());
 
 /// The files that stand for an asset, or the file that stands for a raw record.
 #[derive(Clone)]
@@ -82,8 +86,9 @@ impl Stem {
 
 /// Whether a folder at the top of a project holds sources. Any other is the user's own.
 pub fn is_source_folder(name: &str) -> bool {
-    let folders = kinds::all().map(|kind| kind.layout().folder).chain([RAW_FOLDER]);
-    folders.flat_map(|folder| folder.split('/').next()).any(|top| top.eq_ignore_ascii_case(name))
+    let mut folders = FOLDERS.iter().map(|&(folder, _)| folder).chain([RAW_FOLDER]);
+    !name.contains('/')
+        && folders.any(|it| it.eq_ignore_ascii_case(name) || within(it, name).is_some())
 }
 
 /// Where `unpack` puts an asset's files, without their suffixes.
@@ -101,24 +106,30 @@ pub(crate) fn raw_path(record: &RecordId) -> String {
     format!("{RAW_FOLDER}/{place}.{RAW_SUFFIX}")
 }
 
-/// Whether a file is where sources are, and is not one that is known to be left beside them.
-pub(super) fn may_be_source(path: &str) -> bool {
-    let lower = path.to_lowercase();
-    path.split_once('/').is_some_and(|(top, _)| is_source_folder(top))
-        && !path.contains("/.")
-        && !BYSTANDERS.iter().any(|ending| lower.ends_with(ending))
+fn may_be_source(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(top, _)| is_source_folder(top)) && !is_bystander(path)
 }
 
-/// The sources among `files`, by their first records. What looks like one and is not goes to
+pub(super) fn is_bystander(path: &str) -> bool {
+    path.contains("/.") || BYSTANDERS.iter().any(|ending| has_ending(path, ending))
+}
+
+pub(super) fn has_ending(path: &str, ending: &str) -> bool {
+    let tail = path.len().checked_sub(ending.len()).and_then(|start| path.get(start..));
+    tail.is_some_and(|tail| tail.eq_ignore_ascii_case(ending))
+}
+
+/// The sources among `paths`, by their first records. What looks like one and is not goes to
 /// `findings`.
 pub(super) fn sources(
-    files: &dyn Files,
+    paths: &[String],
+    workers: &dyn Workers,
     findings: &mut Vec<Finding>,
 ) -> BTreeMap<RecordId, Source> {
-    let candidates = files.list().into_iter().filter(|path| may_be_source(path));
+    let identify = |path: &String| if may_be_source(path) { identify(path) } else { Ok(None) };
     let mut sources = BTreeMap::<RecordId, Source>::new();
-    for path in candidates {
-        match identify(&path) {
+    for file in workers.each("Listing", paths, identify) {
+        match file {
             Ok(None) => {}
             Ok(Some(file)) if let Some(others) = sources.get_mut(&file.record) => {
                 findings.extend(others.join(file).err().map(|clash| *clash));
@@ -155,8 +166,9 @@ pub(super) fn held_twice(record: &RecordId, path: &str, other: &str) -> Finding 
 
 /// What follows `folder` in `path`, in any letter case.
 fn within<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
-    let (start, rest) = path.split_at_checked(folder.len())?;
-    rest.strip_prefix('/').filter(|_| start.eq_ignore_ascii_case(folder))
+    let is_within = path.as_bytes().get(folder.len()) == Some(&b'/')
+        && path[..folder.len()].eq_ignore_ascii_case(folder);
+    is_within.then(|| &path[folder.len() + 1..])
 }
 
 /// The source that one file is by itself. A kind's companion file is none.
@@ -171,9 +183,10 @@ fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
         let files = [(suffix, path.to_owned())].into();
         Ok(Some(Source { record, kind, name, path: path.into(), stem: stem.into(), files }))
     };
-    let here = || kinds::all().filter(|kind| within(path, kind.layout().folder).is_some());
+    let kinds = FOLDERS.iter().filter(|(folder, _)| within(path, folder).is_some());
+    let here = Vec::from_iter(kinds.map(|&(_, kind)| kind));
     let mut unnumbered = None;
-    for kind in here() {
+    for &kind in &here {
         let Some(split) = splits().find(|(_, suffix)| kind.takes_suffix(suffix)) else { continue };
         let stem = Stem::parse(within(split.0, kind.layout().folder).unwrap_or_default());
         match kind.recognise(&stem) {
@@ -181,7 +194,7 @@ fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
             None => unnumbered = Some((kind.layout().namespace.is_some(), split.1)),
         }
     }
-    if here().any(|kind| kind.is_companion(&path.to_lowercase())) {
+    if here.iter().any(|kind| kind.is_companion(&path.to_lowercase())) {
         return Ok(None);
     }
     if let Some(split) = splits().find(|(_, suffix)| suffix == RAW_SUFFIX)
@@ -193,7 +206,7 @@ fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
             None => {}
         }
     }
-    Err(misplaced(path, unnumbered, &here().collect::<Vec<_>>()).into())
+    Err(misplaced(path, unnumbered, &here).into())
 }
 
 /// `None` if the folder is neither an archive nor a table, and `Some(None)` for a bad number.

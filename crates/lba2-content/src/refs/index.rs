@@ -2,41 +2,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bytes::Bytes;
 use lba2_formats::Namespace;
 use lba2_formats::entity::Entity;
 
-use super::{ENGINE_USES, Reference};
-use crate::asset::Asset;
+use super::{ENGINE_USES, Reference, References};
+use crate::asset::{Asset, Batch};
 use crate::check::references::exists;
+use crate::kinds::Kind;
 use crate::record::RecordId;
 use crate::table::Table;
 use crate::{Game, kinds};
 
 /// Each reference, with the record that holds it.
 pub(crate) struct Index {
+    /// Every asset.
+    pub(crate) batches: Vec<Batch>,
     references: Vec<(RecordId, Reference)>,
     /// Positions in `references`, by what is referred to first.
     by_target: BTreeMap<(Namespace, i64), Vec<usize>>,
-    /// The game's entities, or none if their table cannot be read.
-    pub(crate) entities: Vec<Entity>,
     partial: bool,
 }
 
 impl Index {
     pub(crate) fn of(game: &Game) -> Self {
         let (mut references, mut partial) = (Vec::new(), false);
-        let assets = kinds::assets(game);
-        let found = game.each("Indexing", &assets, |(kind, id)| {
-            let mut references = kind.references(Asset { id, game });
-            references.found.extend(kinds::room::loading::scene_references(Asset { id, game }));
-            references
+        let batches = Batch::all(game);
+        let found = game.workers.each("Indexing", &batches, |batch| {
+            game.cached(("references", batch), |game| {
+                let (kind, assets) = (batch.kind(), batch.assets().iter());
+                Vec::from_iter(assets.map(|id| references_of(kind, Asset { id, game })))
+            })
         });
-        for ((_, record), of_asset) in assets.into_iter().zip(found) {
+        let assets = batches.iter().flat_map(Batch::assets);
+        for (record, of_asset) in assets.zip(found.into_iter().flatten()) {
             partial |= of_asset.partial;
             references.extend(of_asset.found.into_iter().map(|found| (record.clone(), found)));
         }
-        let entities = game.items(Table::Entities).unwrap_or_default();
-        let entities = entities.iter().map(|item| Entity::read(item)).collect();
         let mut by_target = BTreeMap::<_, Vec<_>>::new();
         for (position, (_, reference)) in references.iter().enumerate() {
             by_target
@@ -44,7 +46,7 @@ impl Index {
                 .or_default()
                 .push(position);
         }
-        Self { references, by_target, entities, partial }
+        Self { batches, references, by_target, partial }
     }
 
     /// Whether every asset that has a kind could be read to its end.
@@ -74,12 +76,13 @@ impl Index {
 
     /// The assets that nothing uses. None, unless all that could use one is there to be read.
     pub(crate) fn unused(&self, game: &Game, namespace: Namespace) -> Vec<(usize, RecordId)> {
-        let whole = |entity: &Entity| entity.ending.starts_with(&Entity::default().ending);
-        let has_entities = !self.entities.is_empty() && self.entities.iter().all(whole);
+        let entities = game.items(Table::Entities).unwrap_or_default();
+        let whole = |item: &Bytes| Entity::read(item).ending.starts_with(&Entity::default().ending);
+        let has_entities = || !entities.is_empty() && entities.iter().all(whole);
         let users: &[Namespace] = match namespace {
             Namespace::Shape => &[Namespace::Impact],
-            Namespace::Impact if has_entities => &[Namespace::Scene],
-            Namespace::Flow if has_entities => &[Namespace::Scene, Namespace::Impact],
+            Namespace::Impact if has_entities() => &[Namespace::Scene],
+            Namespace::Flow if has_entities() => &[Namespace::Scene, Namespace::Impact],
             _ => return Vec::new(),
         };
         let all_there = users.iter().all(|&user| game.count(user).is_some_and(|count| count > 0));
@@ -94,4 +97,10 @@ impl Index {
         let numbers = unused.into_iter().map(|number| number as usize).filter(|&n| !by_engine(n));
         numbers.filter_map(|number| Some((number, RecordId::of(namespace, number)?))).collect()
     }
+}
+
+fn references_of(kind: &dyn Kind, asset: Asset<'_>) -> References {
+    let mut references = kind.references(asset);
+    references.found.extend(kinds::room::loading::scene_references(asset));
+    references
 }

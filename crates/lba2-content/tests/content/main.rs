@@ -1,6 +1,7 @@
 //! Projects and games held in memory.
 
 mod archive_rules;
+mod cache;
 mod effect_rules;
 mod fixture;
 mod manual;

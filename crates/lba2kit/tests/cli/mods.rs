@@ -145,7 +145,8 @@ fn prune_keeps_changes_names_and_comments() {
     assert!(sandbox.tree("mod") == whole);
     assert_eq!(sandbox.json(&["prune", "mod", "--json"]), plan);
     assert_eq!(plan["kept"][0]["path"], "effects/impacts/001.imp");
-    let left = || Vec::from_iter(sandbox.tree("mod").into_keys().filter(|path| path.contains('/')));
+    let is_source = |path: &String| path.contains('/') && !path.starts_with('.');
+    let left = || Vec::from_iter(sandbox.tree("mod").into_keys().filter(is_source));
     assert_eq!(left(), ["effects/impacts/000.imp", "effects/impacts/001.imp"]);
     assert_eq!(
         sandbox.text("mod/names.toml").replace("\r\n", "|"),

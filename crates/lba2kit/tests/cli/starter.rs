@@ -60,6 +60,6 @@ fn the_effects_template_is_a_part_of_the_game_that_builds_alone() {
     sandbox.ok(&["new", "effects", "--template", "effects"]);
     assert_eq!(sandbox.json(&["build", "effects", "-o", "out", "--json"])["findings"], json!([]));
     let (whole, mut part) = (sandbox.tree("game"), sandbox.tree("effects"));
-    part.retain(|path, content| whole.get(path) != Some(content));
+    part.retain(|path, content| whole.get(path) != Some(content) && !path.starts_with('.'));
     assert_eq!(Vec::from_iter(part.into_keys()), ["lba2kit.toml"]);
 }

@@ -8,6 +8,7 @@ use lba2_formats::body::Body;
 use lba2_formats::entity::{Action, Entity, Record};
 use lba2_lang::Spot;
 
+use super::BEHAVIOURS;
 use super::Place;
 use crate::check::{At, rules};
 use crate::record::RecordId;
@@ -41,8 +42,6 @@ rules! {
         "Give one of them another `id`.";
 }
 
-const BEHAVIOURS: usize = 14;
-
 struct AnimationHeader {
     frames: i64,
     bones: usize,
@@ -51,7 +50,7 @@ struct AnimationHeader {
 pub(super) fn entity(bytes: &[u8], at: &mut At<'_, '_>) -> Result<(), Cause> {
     let game = at.game;
     if at.number() == 0 && game.count(Namespace::Scene).is_some_and(|scenes| scenes > 0) {
-        let count = at.index.entities.len();
+        let count = game.count(Namespace::Entity).unwrap_or(0);
         let message = format_args!("the hero needs {BEHAVIOURS} entities, and there are {count}");
         at.raise_if(count < BEHAVIOURS, HERO_ENTITIES, Spot::whole(), message);
     }

@@ -43,10 +43,6 @@ impl Kind for Cubes {
         Layout::new("cubes", FOLDER, &SUFFIXES).exact().last()
     }
 
-    fn reads(&self, record: &RecordId) -> bool {
-        IslandFiles::ALL.iter().any(|files| files.models() == record.archive())
-    }
-
     fn owner(&self, record: &RecordId) -> Option<RecordId> {
         holding(record).map(|(terrain, id)| terrain.record(id.slot(CubePart::Settings)))
     }

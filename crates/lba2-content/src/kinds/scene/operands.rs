@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use lba2_formats::entity::Entity;
 use lba2_formats::scene::{Scene, Zone};
 use lba2_formats::script::{self, Instruction, Language, Operand, Role, life};
 use lba2_formats::vocabulary::{ActorFlags, Comparison, ZoneKind};
@@ -15,6 +16,7 @@ use super::references;
 use super::rules;
 use crate::check::At;
 use crate::refs::Access;
+use crate::table::Table;
 
 const SCENE_VARS: i64 = 80;
 const ITEMS: i64 = 40;
@@ -30,6 +32,8 @@ struct Scope<'a> {
     set_variables: BTreeSet<i64>,
     /// The sorted ids of the island's lines, in each language that the game has.
     lines: OnceCell<Vec<(&'static str, Vec<u16>)>>,
+    /// Each actor's entity.
+    entities: Vec<OnceCell<Option<Entity>>>,
 }
 
 pub(super) fn check(scene: &Scene, listings: &Listings<'_>, at: &mut At<'_, '_>) {
@@ -46,6 +50,7 @@ pub(super) fn check(scene: &Scene, listings: &Listings<'_>, at: &mut At<'_, '_>)
             .filter_map(set)
             .collect(),
         lines: OnceCell::new(),
+        entities: vec![OnceCell::new(); scene.actors.len()],
     };
     (1..scene.actors.len()).for_each(|actor| scope.attributes(actor, at));
     for (index, zone) in scene.zones.iter().enumerate() {
@@ -179,9 +184,11 @@ impl Scope<'_> {
     }
 
     fn of_entity(&self, actor: usize, role: Role, number: i64, spot: Spot, at: &mut At<'_, '_>) {
-        let Some(actor) = self.scene.actors.get(actor).filter(|_| actor > 0) else { return };
-        let (flags, which) = (actor.attributes.flags, actor.attributes.entity);
-        let entity = usize::try_from(which).ok().and_then(|n| at.index.entities.get(n));
+        let Some(own) = self.scene.actors.get(actor).filter(|_| actor > 0) else { return };
+        let (flags, which) = (own.attributes.flags, own.attributes.entity);
+        let item = || at.game.items(Table::Entities).ok()?.get(usize::try_from(which).ok()?);
+        let entity =
+            self.entities[actor].get_or_init(|| item().map(|it| Entity::read(it))).as_ref();
         let Some(entity) = entity.filter(|_| !flags.contains(ActorFlags::SPRITE)) else { return };
         let (rule, noun, found) = if role == Role::Body {
             (rules::MISSING_BODY, "body", number == NO_BODY || entity.has_body(number))

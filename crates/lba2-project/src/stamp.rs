@@ -1,0 +1,48 @@
+//! Telling that a file has changed, without reading it.
+
+use std::fs::{self, Metadata};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+/// How coarse a file system's clock can be, if it keeps fractions of a second and if it does not.
+const FINE_TICK: Duration = Duration::from_millis(20);
+const COARSE_TICK: Duration = Duration::from_secs(2);
+
+/// A file's size and times.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp {
+    size: u64,
+    modified: SystemTime,
+    /// Where the system has one, the time that a tool cannot set back.
+    touched: SystemTime,
+}
+
+impl Stamp {
+    pub(crate) fn of(file: &Path) -> Option<Self> {
+        let about = fs::metadata(file).ok()?;
+        Some(Self {
+            size: about.len(),
+            modified: about.modified().ok()?,
+            touched: touched(&about)?,
+        })
+    }
+
+    /// Whether the next change is sure to give another stamp. Within one tick it might not.
+    pub(crate) fn is_settled(&self) -> bool {
+        let since_epoch = self.touched.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let tick = if since_epoch.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
+        self.touched.elapsed().is_ok_and(|age| age > tick)
+    }
+}
+
+#[cfg(unix)]
+fn touched(about: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let since = Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec().try_into().ok()?);
+    SystemTime::UNIX_EPOCH.checked_add(since)
+}
+
+#[cfg(not(unix))]
+fn touched(about: &Metadata) -> Option<SystemTime> {
+    about.modified().ok()
+}

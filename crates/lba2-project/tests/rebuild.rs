@@ -1,0 +1,123 @@
+//! Building a project again, with the cache that the first build left.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::Duration;
+
+use lba2_project::{Template, build, create_from, open, unpack};
+use tempfile::TempDir;
+
+const IMPACT: &str = "effects/impacts/000.imp";
+const CACHE: &str = ".lba2kit-cache";
+
+struct Folders(TempDir);
+
+impl Folders {
+    /// A project over a base, with one edit, built once.
+    fn built() -> Self {
+        let it = Self(TempDir::new().unwrap());
+        create_from(Template::Effects, &it.at("origin")).unwrap();
+        build(&it.at("origin"), &it.at("game")).unwrap();
+        unpack(&it.at("game"), &it.at("mod")).unwrap();
+        fs::write(it.at("mod").join(IMPACT), "flow flow=1").unwrap();
+        // A file that has only just changed is not cached.
+        sleep(Duration::from_millis(50));
+        assert_eq!(it.build("out"), ["impact 0"]);
+        it
+    }
+
+    fn at(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn build(&self, output: &str) -> Vec<String> {
+        build(&self.at("mod"), &self.at(output)).unwrap().changes
+    }
+
+    fn packs(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.at("mod").join(CACHE)).unwrap().map(|it| it.unwrap().path());
+        files.filter(|path| path.extension().is_some()).collect()
+    }
+
+    fn assert_rebuild_is_as_a_full_build(&self) {
+        let changes = self.build("out");
+        fs::remove_dir_all(self.at("mod").join(CACHE)).unwrap();
+        assert_eq!(changes, self.build("full"));
+        let ress = |folder| fs::read(self.at(folder).join("RESS.HQR")).unwrap();
+        assert!(ress("out") == ress("full"));
+    }
+}
+
+fn modified(file: &Path) -> std::time::SystemTime {
+    fs::metadata(file).unwrap().modified().unwrap()
+}
+
+#[test]
+fn with_no_edit_nothing_is_written() {
+    let it = Folders::built();
+    let before = (it.packs(), modified(&it.at("out/RESS.HQR")));
+    assert_eq!(it.build("out"), ["impact 0"]);
+    assert_eq!((it.packs(), modified(&it.at("out/RESS.HQR"))), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_that_keeps_size_and_time_is_noticed() {
+    let it = Folders::built();
+    let file = it.at("mod").join(IMPACT);
+    let time = modified(&file);
+    fs::write(&file, "flow flow=2").unwrap();
+    fs::File::options().write(true).open(&file).unwrap().set_modified(time).unwrap();
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[test]
+fn a_change_of_the_base_is_noticed() {
+    let it = Folders::built();
+    fs::copy(it.at("out/RESS.HQR"), it.at("game/RESS.HQR")).unwrap();
+    assert_eq!(it.build("out"), [""; 0]);
+}
+
+#[test]
+fn a_damaged_cache_is_replaced() {
+    let it = Folders::built();
+    let [pack] = &it.packs()[..] else { panic!("one build leaves one pack") };
+    let mut bytes = fs::read(pack).unwrap();
+    bytes.iter_mut().skip(100).step_by(97).for_each(|byte| *byte ^= 1);
+    fs::write(pack, bytes).unwrap();
+    assert_eq!(it.build("out"), ["impact 0"]);
+    assert!(!pack.exists());
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[test]
+fn many_builds_leave_few_packs() {
+    let it = Folders::built();
+    for pitch in 0..40 {
+        let script = format!("sample sample=0 pitch={} spread=0 volume=9", 4000 + pitch);
+        fs::write(it.at("mod").join(IMPACT), script).unwrap();
+        it.build("out");
+    }
+    assert!(it.packs().len() <= 32);
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[test]
+fn only_a_build_that_succeeds_leaves_a_cache() {
+    let it = Folders::built();
+    let cache = it.at("mod").join(CACHE);
+    fs::remove_dir_all(&cache).unwrap();
+    open(&it.at("mod")).unwrap().check();
+    fs::write(it.at("mod").join(IMPACT), "flow flow=250").unwrap();
+    assert!(build(&it.at("mod"), &it.at("out")).is_err());
+    assert!(!cache.exists());
+}
+
+#[test]
+fn a_cache_that_cannot_be_kept_stops_nothing() {
+    let it = Folders::built();
+    fs::remove_dir_all(it.at("mod").join(CACHE)).unwrap();
+    fs::write(it.at("mod").join(CACHE), "a file").unwrap();
+    assert_eq!(it.build("out"), ["impact 0"]);
+}
