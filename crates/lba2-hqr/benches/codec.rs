@@ -12,6 +12,7 @@ use std::{env, fs};
 
 use lba2_hqr::Bytes;
 use lba2_hqr::lz::Codec;
+use testkit::plain_decode;
 
 const ROUNDS: usize = 60;
 
@@ -36,34 +37,6 @@ impl Input {
         let content = plain_decode(stream, u32::from_le_bytes(*size) as usize);
         Self { content, stream: stream.to_vec() }
     }
-}
-
-/// The decoder that the format's description suggests.
-#[inline(never)]
-fn plain_decode(stream: &[u8], size: usize) -> Vec<u8> {
-    let mut out = vec![0; size];
-    let (mut read, mut written) = (0, 0);
-    while written < size {
-        let flags = stream[read];
-        read += 1;
-        for bit in 0..8 {
-            if written == size {
-                break;
-            }
-            if flags >> bit & 1 == 1 {
-                out[written] = stream[read];
-                (read, written) = (read + 1, written + 1);
-            } else {
-                let word = usize::from(u16::from_le_bytes([stream[read], stream[read + 1]]));
-                read += 2;
-                for _ in 0..((word & 15) + 2).min(size - written) {
-                    out[written] = out[written - (word >> 4) - 1];
-                    written += 1;
-                }
-            }
-        }
-    }
-    out
 }
 
 fn files(folder: &Path, extension: &str) -> impl Iterator<Item = Vec<u8>> {

@@ -13,38 +13,11 @@ use lba2_content::{Content, Game, Manifest, MemoryFiles};
 use lba2_formats::ArchiveName;
 use lba2_hqr::{Archive, Bytes};
 use tempfile::TempDir;
+use testkit::{plain_decode, vector};
 
 const ROUNDS: usize = 5;
 const FILE: &str = "SCENE.HQR";
 const ENTRY_HEADER: usize = 10;
-
-/// The decoder that the format's description suggests, as in the benchmark of `lba2-hqr`.
-#[inline(never)]
-fn plain_decode(stream: &[u8], size: usize) -> Vec<u8> {
-    let mut out = vec![0; size];
-    let (mut read, mut written) = (0, 0);
-    while written < size {
-        let flags = stream[read];
-        read += 1;
-        for bit in 0..8 {
-            if written == size {
-                break;
-            }
-            if flags >> bit & 1 == 1 {
-                out[written] = stream[read];
-                (read, written) = (read + 1, written + 1);
-            } else {
-                let word = usize::from(u16::from_le_bytes([stream[read], stream[read + 1]]));
-                read += 2;
-                for _ in 0..((word & 15) + 2).min(size - written) {
-                    out[written] = out[written - (word >> 4) - 1];
-                    written += 1;
-                }
-            }
-        }
-    }
-    out
-}
 
 /// Each scene's stream, with its unpacked size.
 fn streams<'a>(file: &'a [u8], archive: &Archive) -> Vec<(&'a [u8], usize)> {
@@ -96,8 +69,7 @@ fn on_disk(file: &Bytes) -> Duration {
 }
 
 fn main() {
-    let path = format!("{}/../../vectors/scripts/{FILE}", env!("CARGO_MANIFEST_DIR"));
-    let file = Bytes::from(fs::read(path).unwrap());
+    let file = Bytes::from(fs::read(vector("scripts").join(FILE)).unwrap());
     let archive = Archive::parse(file.clone()).unwrap();
     let (streams, larger) = (streams(&file, &archive), tenfold(&archive));
 

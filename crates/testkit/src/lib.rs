@@ -1,4 +1,4 @@
-//! What the tests and benchmarks of the runtime and the renderer share.
+//! What the crates' tests and benchmarks share.
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
@@ -75,4 +75,32 @@ pub fn instructions(work: impl FnOnce()) -> Option<u64> {
     let report = fs::read_to_string(report).unwrap();
     let total = report.lines().find_map(|line| line.strip_prefix("totals: ")?.parse().ok());
     Some(total.filter(|&total| total > 0).expect("callgrind counted nothing"))
+}
+
+/// The decoder that the format's description suggests. Benchmarks count in its time.
+#[inline(never)]
+pub fn plain_decode(stream: &[u8], size: usize) -> Vec<u8> {
+    let mut out = vec![0; size];
+    let (mut read, mut written) = (0, 0);
+    while written < size {
+        let flags = stream[read];
+        read += 1;
+        for bit in 0..8 {
+            if written == size {
+                break;
+            }
+            if flags >> bit & 1 == 1 {
+                out[written] = stream[read];
+                (read, written) = (read + 1, written + 1);
+            } else {
+                let word = usize::from(u16::from_le_bytes([stream[read], stream[read + 1]]));
+                read += 2;
+                for _ in 0..((word & 15) + 2).min(size - written) {
+                    out[written] = out[written - (word >> 4) - 1];
+                    written += 1;
+                }
+            }
+        }
+    }
+    out
 }
