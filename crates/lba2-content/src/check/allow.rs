@@ -1,5 +1,7 @@
 //! Allowing a rule: in a comment at one place, or in the manifest.
 
+use std::collections::BTreeMap;
+
 use lba2_lang::with_suggestion;
 
 use super::{Fault, Rule, Subject};
@@ -8,35 +10,32 @@ use crate::{Content, Finding, Location, thing};
 
 const COMMENT_MARKS: [char; 2] = ['#', ';'];
 
-/// Whether `allow(rule)` is in a comment on the location's line, or in those just above it.
-/// `allow-file(rule)` may be anywhere.
-pub(super) fn by_comment(rule: &Rule, location: &Location) -> bool {
-    commented(location).iter().any(|name| name.eq_ignore_ascii_case(rule.name))
+/// Reads what comments allow.
+#[derive(Default)]
+pub(super) struct Comments {
+    /// The names in `allow-file(…)`, by path, so that a file is searched only once.
+    file_wide: BTreeMap<String, Vec<String>>,
 }
 
-/// A name in those comments that is no rule, and so was probably meant to allow this finding.
-pub(super) fn slip(location: &Location) -> Option<String> {
-    commented(location).into_iter().find(|name| Rule::named(name).is_none())
+impl Comments {
+    /// The names for the whole file, and those in `allow(…)` on the line or in comments just above.
+    pub(super) fn allowed_at(&mut self, location: &Location) -> Vec<String> {
+        let Location::Text { path, text, span } = location else { return Vec::new() };
+        let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let (before, from_here) = text.split_at(line_start);
+        let above =
+            before.lines().rev().take_while(|line| line.trim_start().starts_with(COMMENT_MARKS));
+        let near = from_here.lines().take(1).chain(above);
+        let search = || text.lines().flat_map(|line| named_after("allow-file(", line)).collect();
+        let file_wide = self.file_wide.entry(path.clone()).or_insert_with(search);
+        near.flat_map(|line| named_after("allow(", line)).chain(file_wide.clone()).collect()
+    }
 }
 
-fn commented(location: &Location) -> Vec<String> {
-    let Location::Text { text, span, .. } = location else { return Vec::new() };
-    let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
-    let (before, from_here) = text.split_at(line_start);
-    let above =
-        before.lines().rev().take_while(|line| line.trim_start().starts_with(COMMENT_MARKS));
-    let names = |line: &str, opening: &str| -> Vec<String> {
-        let comment = line.split_once(COMMENT_MARKS).map_or("", |(_, rest)| rest).to_lowercase();
-        let lists = comment.split(opening).skip(1).filter_map(|rest| rest.split_once(')'));
-        lists.flat_map(|(list, _)| list.split(',')).map(|name| name.trim().into()).collect()
-    };
-    let near = from_here.lines().take(1).chain(above).flat_map(|line| names(line, "allow("));
-    let anywhere =
-        text.match_indices("-file(").map(|(at, _)| text[..at].rfind('\n').map_or(0, |end| end + 1));
-    near.chain(
-        anywhere.flat_map(|start| names(text[start..].lines().next().unwrap_or(""), "allow-file(")),
-    )
-    .collect()
+fn named_after(opening: &str, line: &str) -> Vec<String> {
+    let comment = line.split_once(COMMENT_MARKS).map_or("", |(_, rest)| rest).to_lowercase();
+    let lists = comment.split(opening).skip(1).filter_map(|rest| rest.split_once(')'));
+    lists.flat_map(|(list, _)| list.split(',')).map(|name| name.trim().into()).collect()
 }
 
 impl Content {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use lba2_lang::Spot;
 
-use super::{Fault, Subject, allow};
+use super::allow::Comments;
+use super::{Fault, Rule, Subject};
 use crate::asset::{Context, Sources};
 use crate::record::RecordId;
 use crate::{Content, Finding, Location, kinds};
@@ -35,17 +36,19 @@ impl Content {
             Subject::Record(record) => self.locate(record, &spots),
             Subject::Archive(name) => vec![Location::Described(self.game.path(name)); spots.len()],
         };
+        let mut comments = Comments::default();
         let finding = |(fault, location): (&Fault, Location)| {
-            let slip =
-                allow::slip(&location).map(|name| format!(" (`{name}` is no rule to allow)"));
+            let allowed = comments.allowed_at(&location);
+            if allowed.iter().any(|name| name == fault.rule.name) {
+                return None;
+            }
+            // A name that is no rule was probably meant to allow this finding.
+            let slip = allowed.iter().find(|name| Rule::named(name).is_none());
+            let slip = slip.map(|name| format!(" (`{name}` is no rule to allow)"));
             let message = fault.message.clone() + &slip.unwrap_or_default();
-            (fault.clone(), Finding::of(fault.rule, location, &message))
+            Some((fault.clone(), Finding::of(fault.rule, location, &message)))
         };
-        let located = faults.into_iter().zip(locations);
-        located
-            .filter(|(fault, location)| !allow::by_comment(fault.rule, location))
-            .map(finding)
-            .collect()
+        faults.into_iter().zip(locations).filter_map(finding).collect()
     }
 
     /// Where each spot of a record is: in its source if it has one, or else in its archive.

@@ -278,6 +278,7 @@ fn a_rule_is_allowed_at_one_place_or_everywhere() {
         1
     );
     assert_eq!(count(&format!("{loud}\n{loud}\n; allow-file(loud-sample)"), ""), 0);
+    assert_eq!(count(&format!("{loud}\n{loud}\n; ALLOW-FILE(Loud-Sample)"), ""), 0);
     assert_eq!(count(loud, "'loud-sample'"), 0);
     assert_eq!(count(loud, "'loud-sample in impact 42'"), 0);
     assert_eq!(count(loud, "'loud-sample in impact 41'"), 1);
