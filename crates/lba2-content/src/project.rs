@@ -11,7 +11,7 @@ mod text;
 pub use manifest::Manifest;
 pub(crate) use memo::Memo;
 pub use paths::is_source_folder;
-pub(crate) use paths::{RAW_FOLDER, Source, Stem, raw_path, source_stem};
+pub(crate) use paths::{RAW_FOLDER, Source, Stem, is_bystander, raw_path, source_stem};
 pub(crate) use text::{Text, is_text, read_bytes};
 
 use crate::workers::InTurn;

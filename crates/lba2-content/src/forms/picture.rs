@@ -210,6 +210,9 @@ pub(crate) struct Pixel {
 
 pub(crate) fn decode(png: &[u8]) -> Result<Decoded, Cause> {
     let not_png = |cause| format!("this is not a readable PNG: {cause}");
+    if !png.starts_with(b"\x89PNG") {
+        return Err("this is not a readable PNG: it has another format; export it as PNG".into());
+    }
     let mut decoder = png::Decoder::new(Cursor::new(png));
     let &png::Info { width, height, color_type, bit_depth, .. } =
         decoder.read_header_info().map_err(not_png)?;

@@ -110,7 +110,7 @@ fn may_be_source(path: &str) -> bool {
     path.split_once('/').is_some_and(|(top, _)| is_source_folder(top)) && !is_bystander(path)
 }
 
-pub(super) fn is_bystander(path: &str) -> bool {
+pub(crate) fn is_bystander(path: &str) -> bool {
     path.contains("/.") || BYSTANDERS.iter().any(|ending| has_ending(path, ending))
 }
 

@@ -25,6 +25,25 @@ fn a_trip_through_blender_changes_nothing() {
 }
 
 #[test]
+fn a_buffer_may_be_a_file_of_its_own() {
+    let sandbox = unpacked();
+    std::fs::remove_file(sandbox.path(HERO)).unwrap();
+    let length = u32::from_le_bytes(*FROM_BLENDER[12..].first_chunk().unwrap());
+    let (document, buffer) = FROM_BLENDER[20..].split_at(length as usize);
+    let mut document: Value = serde_json::from_slice(document).unwrap();
+    let mut save_with = |name: &str| {
+        document["buffers"][0]["uri"] = name.into();
+        sandbox.write("mod/bodies/characters/000.gltf", document.to_string());
+        sandbox.write(&format!("mod/bodies/characters/{name}"), &buffer[8..]);
+    };
+    save_with("000.bin");
+    sandbox.ok(&["build", "mod", "-o", "out"]);
+    assert!(sandbox.tree("out") == sandbox.tree(&vector("game")));
+    save_with("000.bin.bak");
+    sandbox.refused(&["build", "mod", "-o", "out"], &["000.bin.bak", "backup"]);
+}
+
+#[test]
 fn a_file_that_is_cut_short_is_refused() {
     let sandbox = unpacked();
     for length in [0, 6, 40, FROM_BLENDER.len() - 8] {

@@ -10,6 +10,7 @@ use gltf::json::Root;
 use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Glb, Node};
 
+use crate::project::is_bystander;
 use crate::{Cause, File, Files, Finding};
 
 const GLB_HEADER_SIZE: usize = 12;
@@ -208,5 +209,9 @@ fn fetch(uri: &str, from: &str, files: &dyn Files) -> Result<Bytes, Cause> {
     let path = steps.join("/");
     let listed = files.list().into_iter().filter(|listed| listed.eq_ignore_ascii_case(&path));
     let listed = listed.min_by_key(|listed| *listed != path).ok_or_else(outside)?;
+    // A change to such a file recompiles nothing.
+    if is_bystander(&listed) {
+        return Err(format!("its buffer `{uri}` is named as a backup or a note; use .bin").into());
+    }
     files.read(&listed).map_err(|cause| format!("{listed}: {cause}").into())
 }
