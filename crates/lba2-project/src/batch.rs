@@ -66,11 +66,7 @@ impl Batch {
 
     /// As [`Self::add`], unless the destination holds these very bytes.
     pub(crate) fn update(&mut self, file: &lba2_content::File) -> Result<(), Error> {
-        let earlier = File::open(self.root.join(&file.path));
-        if earlier.and_then(|earlier| are_same(earlier, file.open())).unwrap_or(false) {
-            return Ok(());
-        }
-        self.add(file)
+        if self.holds(&file.path, || Ok(file.open())) { Ok(()) } else { self.add(file) }
     }
 
     /// A target with no draft is removed.
@@ -78,22 +74,26 @@ impl Batch {
         self.targets.push(self.root.join(path));
     }
 
-    /// Copies a file, unless the destination is an earlier copy with the same size and time.
+    /// Copies a file, unless the destination holds these very bytes.
     pub(crate) fn copy(&mut self, folder: &Folder, path: &str) -> Result<(), Error> {
-        let from = &folder.locate(path);
-        let stamp = |path: &Path| fs::metadata(path).and_then(|m| Ok((m.len(), m.modified()?)));
-        let (_, time) = stamp(from).map_err(Error::io("read", from))?;
-        let size = folder.size(path).map_err(Error::io("read", from))?;
-        if stamp(&self.root.join(path)).is_ok_and(|earlier| earlier == (size, time)) {
+        if self.holds(path, || folder.open(path)) {
             return Ok(());
         }
+        let from = &folder.locate(path);
+        let time =
+            fs::metadata(from).and_then(|it| it.modified()).map_err(Error::io("read", from))?;
         let mut source = folder.open(path).map_err(Error::io("read", from))?;
         // Not `fs::copy`: a game on a disc is read-only, and its copy should not be.
         self.stage(path, |draft| {
             let mut copy = File::create_new(draft)?;
-            io::copy(&mut source, &mut copy)?;
+            pour(&mut source, &mut copy)?;
             copy.set_modified(time)
         })
+    }
+
+    fn holds<R: Read>(&self, path: &str, content: impl FnOnce() -> io::Result<R>) -> bool {
+        let earlier = File::open(self.root.join(path));
+        earlier.and_then(|earlier| are_same(earlier, content()?)).unwrap_or(false)
     }
 
     fn stage(

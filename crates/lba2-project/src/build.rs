@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use lba2_content::{Files, Finding, Game, Manifest, is_source_folder};
+use bytes::Bytes;
+use lba2_content::{Cache, Files, Finding, Game, Key, Manifest, is_source_folder};
 
 use crate::batch::Batch;
+use crate::folder::Folder;
 use crate::game_folder::GameFolder;
 use crate::project::Project;
+use crate::stamp::Stamp;
 use crate::{Error, file, open_game};
 
 /// What a build did.
@@ -29,7 +32,7 @@ pub struct Built {
 pub fn build(root: &Path, output: &Path) -> Result<Built, Error> {
     file::refuse_same(root, output)?;
     let (Project { base, content, cache }, findings) = Project::checked(root, None)?;
-    let archives = write_game(content.game(), base.as_ref(), output)?;
+    let archives = write_game(content.game(), base.as_ref(), output, &*cache)?;
     cache.save();
     let changes = content.changes().collect();
     // Freeing a whole game's records would be a tenth of a rebuild.
@@ -42,6 +45,7 @@ pub(crate) fn write_game(
     game: &Game,
     base: Option<&GameFolder>,
     output: &Path,
+    cache: &dyn Cache,
 ) -> Result<Vec<String>, Error> {
     refuse_among_sources(output)?;
     let changed = game.changed_files()?;
@@ -56,16 +60,32 @@ pub(crate) fn write_game(
             if within.as_ref().is_some_and(|output| Path::new(&path).starts_with(output)) {
                 refuse_archive_of(game, &path, output)?;
             } else if !paths.contains(&path) {
-                copies.push((folder, path));
+                copies.push(PlainCopy { original: folder.stamp(&path), folder, path });
             }
         }
     }
     refuse_other_game(game, output)?;
+    copies.retain(|copy| copy.key(output).and_then(|key| cache.get(key)).is_none());
     let mut batch = Batch::new(output)?;
     changed.iter().try_for_each(|file| batch.update(file))?;
-    copies.iter().try_for_each(|(from, path)| batch.copy(from, path))?;
+    copies.iter().try_for_each(|copy| batch.copy(copy.folder, &copy.path))?;
     batch.commit()?;
+    copies.iter().filter_map(|copy| copy.key(output)).for_each(|key| cache.put(key, Bytes::new()));
     Ok(paths.into_iter().collect())
+}
+
+/// A file of the base that goes into the output as it is.
+struct PlainCopy<'a> {
+    folder: &'a Folder,
+    path: String,
+    original: Option<Key>,
+}
+
+impl PlainCopy<'_> {
+    /// A cache that has this key knows that the two files are equal, so neither need be read.
+    fn key(&self, output: &Path) -> Option<Key> {
+        Some(Key::of(("copy", &self.path, self.original?, Stamp::of(&output.join(&self.path))?)))
+    }
 }
 
 fn refuse_archive_of(game: &Game, path: &str, output: &Path) -> Result<(), Error> {
@@ -84,8 +104,9 @@ fn refuse_other_game(game: &Game, output: &Path) -> Result<(), Error> {
     let ours: BTreeSet<_> = game.archive_names().map(|name| game.path(name)).collect();
     match other.archive_names().map(|name| other.path(name)).find(|path| !ours.contains(path)) {
         Some(path) => {
-            let cause = format!("another game is here ({path} is not part of this build)");
-            Err(Error::unfit(output, cause + "; choose another path, or empty the folder"))
+            let cause = format!("{path} is not part of this build, so another game may be here");
+            let remedy = "choose another path, or delete that file if an earlier build made it";
+            Err(Error::unfit(output, format!("{cause}; {remedy}")))
         }
         None => Ok(()),
     }

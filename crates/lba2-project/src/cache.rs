@@ -4,11 +4,12 @@
 //! it has learnt. Any may be missing, damaged or another program's, and that costs only time, so
 //! nothing here fails.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use bytes::Bytes;
 use foldhash::HashMap;
@@ -107,13 +108,12 @@ impl Cache for DiskCache {
 impl Home {
     /// A pack is a seal and then pairs of key and value. Its name sorts after the older ones'.
     fn write_pack(&self, values: &Values) -> io::Result<()> {
-        if fs::create_dir(&self.folder).is_ok() {
-            fs::write(self.folder.join(".gitignore"), "*\n")?;
-        }
+        _ = fs::create_dir(&self.folder);
         // A link could lead the writing and sweeping out of the project.
         if !self.folder.symlink_metadata()?.is_dir() {
             return Err(io::ErrorKind::NotADirectory.into());
         }
+        _ = fs::File::create_new(self.folder.join(".gitignore")).map(|mut it| it.write_all(b"*\n"));
         let values = Vec::from_iter(values);
         let pack = (Key::of((self.owner, &values)), values);
         let draft = io::BufWriter::new(NamedTempFile::new_in(&self.folder)?);

@@ -71,6 +71,6 @@ pub(crate) fn stack(base: &Game, mods: &[PathBuf]) -> Result<Stacked, Error> {
 pub fn apply(game: &Path, mods: &[PathBuf], output: &Path) -> Result<crate::Built, Error> {
     let base = GameFolder::open(game)?;
     let Stacked { game, changes, findings } = stack(&base.game, mods)?;
-    let archives = write_game(&game, Some(&base), output)?;
+    let archives = write_game(&game, Some(&base), output, &DiskCache::default())?;
     Ok(crate::Built { changes, archives, findings })
 }

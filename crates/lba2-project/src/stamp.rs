@@ -1,6 +1,8 @@
 //! Telling that a file has changed, without reading it.
 
 use std::fs::{self, Metadata};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -8,9 +10,11 @@ use std::time::{Duration, SystemTime};
 const FINE_TICK: Duration = Duration::from_millis(20);
 const COARSE_TICK: Duration = Duration::from_secs(2);
 
-/// A file's size and times.
+/// Which file it is, and its size and times.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Stamp {
+    /// Renaming a folder puts other files at the same paths, and changes none of their times.
+    identity: Identity,
     size: u64,
     modified: SystemTime,
     /// Where the system has one, the time that a tool cannot set back.
@@ -21,6 +25,7 @@ impl Stamp {
     pub(crate) fn of(file: &Path) -> Option<Self> {
         let about = fs::metadata(file).ok()?;
         Some(Self {
+            identity: identity(&about),
             size: about.len(),
             modified: about.modified().ok()?,
             touched: touched(&about)?,
@@ -36,8 +41,23 @@ impl Stamp {
 }
 
 #[cfg(unix)]
+type Identity = u64;
+
+#[cfg(not(unix))]
+type Identity = Option<SystemTime>;
+
+#[cfg(unix)]
+fn identity(about: &Metadata) -> Identity {
+    about.ino()
+}
+
+#[cfg(not(unix))]
+fn identity(about: &Metadata) -> Identity {
+    about.created().ok()
+}
+
+#[cfg(unix)]
 fn touched(about: &Metadata) -> Option<SystemTime> {
-    use std::os::unix::fs::MetadataExt;
     let since = Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec().try_into().ok()?);
     SystemTime::UNIX_EPOCH.checked_add(since)
 }

@@ -72,6 +72,36 @@ fn an_edit_that_keeps_size_and_time_is_noticed() {
     it.assert_rebuild_is_as_a_full_build();
 }
 
+#[cfg(unix)]
+#[test]
+fn swapping_a_folder_for_one_with_the_same_sizes_and_times_is_noticed() {
+    let it = Folders::built();
+    let (impacts, file) = (it.at("mod/effects/impacts"), it.at("mod").join(IMPACT));
+    fs::create_dir(it.at("other")).unwrap();
+    fs::write(it.at("other/000.imp"), "flow flow=2").unwrap();
+    let time = modified(&file);
+    let files = [file, it.at("other/000.imp")].map(|it| fs::File::open(it).unwrap());
+    files.iter().for_each(|file| file.set_modified(time).unwrap());
+    sleep(Duration::from_millis(50));
+    it.build("out");
+    fs::rename(&impacts, it.at("old")).unwrap();
+    fs::rename(it.at("other"), &impacts).unwrap();
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_copy_that_has_changed_and_kept_its_size_and_time_is_made_again() {
+    let it = Folders::built();
+    let [original, copy] = ["game", "out"].map(|folder| it.at(folder).join("SAMPLES.HQR"));
+    let (time, size) = (modified(&copy), fs::read(&copy).unwrap().len());
+    sleep(Duration::from_millis(50));
+    fs::write(&copy, vec![0; size]).unwrap();
+    fs::File::open(&copy).unwrap().set_modified(time).unwrap();
+    it.build("out");
+    assert!(fs::read(copy).unwrap() == fs::read(original).unwrap());
+}
+
 #[test]
 fn a_change_of_the_base_is_noticed() {
     let it = Folders::built();
