@@ -24,7 +24,12 @@ const PATHS: [Option<&str>; 7] = [
     Some("effects/impacts/009.imp"),
 ];
 
-static BASE: LazyLock<Game> = LazyLock::new(|| game(vectors("buggy/game", "")));
+/// It has no island, because surveying one would take nearly all the time.
+static BASE: LazyLock<Game> = LazyLock::new(|| {
+    let mut files = vectors("buggy/game", "");
+    files.retain(|file| !file.path.ends_with(".ile"));
+    game(files)
+});
 
 fn run(input: &[u8]) -> Option<()> {
     let (path, data) = pick(&PATHS, input)?;
