@@ -16,6 +16,7 @@ use self::child::{Cost, measure};
 use self::game::Scale;
 
 const ROUNDS: usize = 3;
+const CACHE: &str = "project/.lba2kit-cache";
 const RETAIL: Scale = Scale { open: 10, capped: 10 };
 const LONG_JOBS: [&str; 4] = ["unpack", "build", "check", "verify"];
 
@@ -79,9 +80,15 @@ fn best(rounds: usize, round: impl FnMut(usize) -> Cost) -> Cost {
     (0..rounds).map(round).reduce(|a, b| array::from_fn(|n| a[n].min(b[n]))).unwrap()
 }
 
-fn full_build(root: &Path, job: &str) -> Cost {
-    let output = if job == "build" { "out" } else { "aside" };
-    ["project/.lba2kit-cache", output].iter().for_each(|it| _ = fs::remove_dir_all(root.join(it)));
+/// What a job costs when nothing of an earlier run is left.
+fn afresh(root: &Path, job: &str) -> Cost {
+    let leftovers: &[&str] = match job {
+        "unpack" => &["project"],
+        "build" => &[CACHE, "out"],
+        "build aside" => &[CACHE],
+        _ => &[],
+    };
+    leftovers.iter().for_each(|it| _ = fs::remove_dir_all(root.join(it)));
     measure(root, job)
 }
 
@@ -89,7 +96,7 @@ fn rebuilds() {
     let folder = folder_with(RETAIL);
     let root = folder.path();
     measure(root, "unpack");
-    let [clock, processor, _] = best(ROUNDS, |_| full_build(root, "build"));
+    let [clock, processor, _] = best(ROUNDS, |_| afresh(root, "build"));
     println!("{:40} {clock:6.2} s {:6}  {processor:6.2} s of processor", "full build", "");
     for (path, edit) in &EDITS {
         let [time, work, _] = best(ROUNDS, |round| {
@@ -102,7 +109,7 @@ fn rebuilds() {
             work / processor
         );
     }
-    full_build(root, "build aside");
+    afresh(root, "build aside");
     let game = open_game(&root.join("out")).unwrap();
     for path in game.archive_names().map(|name| game.path(name)) {
         let [rebuilt, full] =
@@ -120,7 +127,7 @@ fn growth() {
     for (name, smaller) in steps {
         let [before, after] = [smaller, tenfold(smaller)].map(|scale| {
             let folder = folder_with(scale);
-            LONG_JOBS.map(|job| measure(folder.path(), job))
+            LONG_JOBS.map(|job| best(ROUNDS, |_| afresh(folder.path(), job)))
         });
         println!("tenfold, {name}: clock, processor and memory");
         for ((job, before), after) in LONG_JOBS.iter().zip(before).zip(after) {
