@@ -64,7 +64,9 @@ impl ArchiveName {
 
     /// The name of the archive at `path`, which is relative to the game's data folder.
     pub fn new(path: &str) -> Self {
-        Self(path.to_ascii_lowercase().into())
+        // These are cloned without allocating, and every record's name holds one.
+        let standard = Self::STANDARD.iter().find(|name| name.0.eq_ignore_ascii_case(path));
+        standard.cloned().unwrap_or_else(|| Self(path.to_ascii_lowercase().into()))
     }
 
     /// As [`Self::new`], but only if a game can have an archive at `path`. The name is then safe

@@ -3,7 +3,10 @@
 mod read;
 mod write;
 
+use std::hash::{Hash, Hasher};
+
 use bytes::Bytes;
+use smallvec::SmallVec;
 
 use crate::{Entry, Error, Kind};
 
@@ -18,7 +21,7 @@ pub struct Archive {
     source: Option<Source>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Slot {
     Blank,
     /// Points at the file's end, where there is no entry.
@@ -27,9 +30,9 @@ enum Slot {
 }
 
 /// What lies between one offset of the table and the next higher one.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Hash)]
 struct Region {
-    parts: Vec<Entry>,
+    parts: SmallVec<[Entry; 1]>,
     spare: Bytes,
     first_slot: usize,
     slot_count: usize,
@@ -39,6 +42,14 @@ struct Region {
 struct Source {
     file: Bytes,
     final_slot: usize,
+}
+
+/// Hashes all that decides the bytes of the file, without making them.
+impl Hash for Archive {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let edited = (&self.slots, &self.regions, self.regions_read);
+        self.source.as_ref().map(|source| &source.file).ok_or(edited).hash(state);
+    }
 }
 
 impl Archive {
@@ -95,11 +106,11 @@ impl Archive {
         }
         match self.region_index(slot).map(|index| &mut self.regions[index]) {
             _ if parts.is_empty() => self.blank(slot),
-            Some(region) if region.slot_count == 1 => region.parts = parts,
+            Some(region) if region.slot_count == 1 => region.parts = parts.into(),
             _ => {
                 self.blank(slot);
                 self.slots[slot] = Slot::Region(self.regions.len());
-                let spare = Bytes::new();
+                let (parts, spare) = (parts.into(), Bytes::new());
                 self.regions.push(Region { parts, spare, first_slot: slot, slot_count: 1 });
             }
         }

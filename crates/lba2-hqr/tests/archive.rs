@@ -1,5 +1,7 @@
 //! Layouts, edits and the writer's rules.
 
+use std::hash::{BuildHasher, RandomState};
+
 use lba2_hqr::{Archive, Bytes, Entry, Error, Method, Place, Problem, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,6 +42,21 @@ fn an_edit_keeps_spare_bytes_physical_order_and_slots_at_the_end() {
     archive.set(0, vec![stored(b"AA")]);
     let expected = file(&[20, 65, 54, 76, 76], &[&entry_bytes(2, 2, b"AA"), gap, &c, &b]);
     assert_eq!(archive.to_bytes().unwrap(), expected);
+}
+
+#[test]
+fn the_hash_tells_apart_all_that_is_written() {
+    let hasher = RandomState::new();
+    let edited = |gap: &[u8], content: &[u8]| {
+        let [a, b] = [b"a", b"b"].map(|data| entry_bytes(1, 1, data));
+        let mut archive = Archive::parse(file(&[12, 26, 37], &[&a, gap, &b])).unwrap();
+        archive.set(1, vec![stored(content)]);
+        hasher.hash_one(archive)
+    };
+    assert_eq!(edited(b"one", b"new"), edited(b"one", b"new"));
+    assert_ne!(edited(b"one", b"new"), edited(b"one", b"NEW"));
+    assert_ne!(edited(b"one", b"new"), edited(b"two", b"new"));
+    assert_ne!(edited(b"one", b"b"), edited(b"two", b"b"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bytes::Bytes;
+use smallvec::smallvec;
 
 use super::{Archive, Region, Slot, Source};
 use crate::entry::Header;
@@ -102,7 +103,7 @@ fn region(file: &Bytes, Range { start, end }: Range<usize>) -> Result<Region, Er
         return Err(past_end(start, "an entry ends", at, file));
     }
 
-    let mut parts = vec![entry(start, header, length)];
+    let mut parts = smallvec![entry(start, header, length)];
     while let Some(header) = file.get(at..end).and_then(Header::read)
         && header.stored_size as usize <= end - at - Header::SIZE
         && is_plausible(header)
