@@ -1,7 +1,7 @@
 //! Results that outlive a run, so that the next one does only what an edit has touched.
 //!
 //! A job's result is filed under its name and the state of all that it read of the game. So nothing
-//! is ever invalidated: after a change, the job is looked for under another key.
+//! is ever invalidated: after a change, the result no longer matches.
 
 pub(crate) mod wire;
 
@@ -47,10 +47,11 @@ impl Key {
 }
 
 /// A job's result, which holds for any game in which its footprint has the same state.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Traced<T> {
     pub(crate) value: T,
-    pub(super) footprint: Footprint,
-    pub(super) state: Key,
+    footprint: Footprint,
+    state: Key,
 }
 
 impl Game {
@@ -71,12 +72,13 @@ impl Game {
             return job(self);
         }
         let name = Key::of(name);
-        let fresh = || {
-            let traced = self.traced(job);
-            self.remember(name, &traced);
-            traced
-        };
-        self.recall(name).unwrap_or_else(fresh).value
+        let known = self.get(name).and_then(|read| self.get(Key::of((name, self.state(&read)))));
+        known.unwrap_or_else(|| {
+            let Traced { value, footprint, state } = self.traced(job);
+            self.put(name, &footprint);
+            self.put(Key::of((name, state)), &value);
+            value
+        })
     }
 
     pub(crate) fn traced<T>(&self, job: impl FnOnce(&Self) -> T) -> Traced<T> {
@@ -86,17 +88,6 @@ impl Game {
 
     pub(crate) fn bears_out<T>(&self, traced: &Traced<T>) -> bool {
         self.state(&traced.footprint) == traced.state
-    }
-
-    pub(crate) fn recall<T: DeserializeOwned>(&self, name: Key) -> Option<Traced<T>> {
-        let footprint = self.get(name)?;
-        let state = self.state(&footprint);
-        Some(Traced { value: self.get(Key::of((name, state)))?, footprint, state })
-    }
-
-    pub(crate) fn remember<T: Serialize>(&self, name: Key, traced: &Traced<T>) {
-        self.put(name, &traced.footprint);
-        self.put(Key::of((name, traced.state)), &traced.value);
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {

@@ -33,7 +33,8 @@ pub struct Listed {
 impl Content {
     /// The assets of one namespace that the game has or the project has a source for, in order.
     pub fn catalogue(&self, namespace: Namespace) -> Vec<Listed> {
-        let in_sources = self.sources.keys().filter_map(|record| record.number_in(namespace));
+        let in_sources =
+            self.sources.iter().filter_map(|source| source.record.number_in(namespace));
         let count = in_sources.map(|number| number + 1).chain(self.game.count(namespace)).max();
         let listed = |number| {
             let record = RecordId::of(namespace, number)?;
@@ -52,10 +53,8 @@ impl Content {
 
     /// The numbered asset that each source file belongs to, by the file's path.
     pub fn assets_by_path(&self) -> BTreeMap<&str, (Namespace, usize)> {
-        let numbered = self.sources.values().filter_map(|it| Some((it, it.record.asset()?)));
-        numbered
-            .flat_map(|(it, asset)| it.files.values().map(move |path| (&**path, asset)))
-            .collect()
+        let numbered = self.sources.iter().filter_map(|it| Some((it, it.record.asset()?)));
+        numbered.flat_map(|(it, asset)| it.paths().map(move |path| (&**path, asset))).collect()
     }
 
     /// The files that `unpack` would write for an asset, if it is there and has a readable form.

@@ -1,12 +1,12 @@
 //! What every command works on, whether it was given a game or a project.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use lba2_formats::{Entries, Namespace};
 use lba2_lang::Names;
 
-use crate::project::{Memo, Source};
+use crate::project::{Listing, Memo};
 use crate::record::{Changes, RecordId};
 use crate::refs::Index;
 use crate::{Files, Finding, Game, Manifest, MemoryFiles, ThingError, thing};
@@ -19,7 +19,7 @@ pub struct Content {
     /// The records of `game` that differ from `base`.
     pub(crate) changes: Changes,
     pub(crate) files: Arc<dyn Files>,
-    pub(crate) sources: Arc<BTreeMap<RecordId, Source>>,
+    pub(crate) sources: Arc<Listing>,
     pub(crate) memo: Memo,
     pub(crate) index: OnceLock<Index>,
     /// The records whose sources have errors.

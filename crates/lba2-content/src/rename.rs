@@ -257,7 +257,7 @@ fn toml_word(old: &str, name: &str) -> String {
 
 /// Each file keeps its folder, its number as it is written, and its suffix.
 fn moves(source: &Source, name: &str) -> Vec<(String, String)> {
-    let moved = |(suffix, path): (&String, &String)| {
+    let moved = |(suffix, path): &(String, String)| {
         let (stem, suffix) = path.split_at_checked(path.len().checked_sub(suffix.len() + 1)?)?;
         let file = stem.rfind('/').map_or(0, |slash| slash + 1);
         let end = stem[file..].find(['-', '_', ' ']).map_or(stem.len(), |end| file + end);

@@ -1,5 +1,6 @@
 //! Long jobs. This crate starts no thread and prints nothing, so its host may do both.
 
+use std::iter;
 use std::sync::OnceLock;
 
 /// Runs many independent steps, perhaps at once and perhaps showing progress.
@@ -29,5 +30,23 @@ impl dyn Workers + '_ {
         let finish =
             |(result, item): (OnceLock<R>, _)| result.into_inner().unwrap_or_else(|| job(item));
         results.into_iter().zip(items).map(finish).collect()
+    }
+
+    /// As [`Self::each`], with one other job done meanwhile.
+    pub(crate) fn each_beside<O: Send + Sync, T: Sync, R: Send + Sync>(
+        &self,
+        activity: &str,
+        other: impl Fn() -> O + Sync,
+        items: &[T],
+        job: impl Fn(&T) -> R + Sync,
+    ) -> (O, Vec<R>) {
+        let (result, steps) = (OnceLock::new(), iter::once(None).chain(items.iter().map(Some)));
+        let results = self.each(activity, &Vec::from_iter(steps), |step| {
+            if step.is_none() {
+                result.get_or_init(&other);
+            }
+            step.map(&job)
+        });
+        (result.into_inner().unwrap_or_else(other), results.into_iter().flatten().collect())
     }
 }

@@ -35,12 +35,10 @@ impl Batch {
         assets.dedup_by(|(_, a), (_, b)| a == b);
         let runs = assets.chunk_by(|(a, _), (b, _)| a.layout().plural == b.layout().plural);
         let batches = runs.flat_map(|run| {
-            // A scene takes as long as a batch of anything else.
-            run.chunks(if run[0].0.layout().namespace == Some(Namespace::Scene) {
-                1
-            } else {
-                MOST_ASSETS
-            })
+            // One of these takes as long as a batch of anything else.
+            let is_large =
+                matches!(run[0].0.layout().namespace, Some(Namespace::Scene | Namespace::Room));
+            run.chunks(if is_large { 1 } else { MOST_ASSETS })
         });
         batches.map(|batch| Self(batch.iter().map(|(_, id)| id.clone()).collect())).collect()
     }

@@ -28,7 +28,7 @@ impl Sources {
     }
 
     pub(crate) fn read(source: &Source, files: &dyn Files) -> Result<Self, Vec<Finding>> {
-        let mut sources = Self::new(&source.record, &source.stem);
+        let mut sources = Self::new(&source.record, source.stem());
         // A video is streamed when it is compiled, and has no lines to point at.
         for (suffix, path) in source.files.iter().filter(|_| !StandIns::are_for(&source.record)) {
             sources.files.insert(suffix.clone(), File::new(path, read_bytes(files, path)?));

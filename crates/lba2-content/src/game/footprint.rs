@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use lba2_formats::ArchiveName;
-use lba2_hqr::{Archive, Kind};
+use lba2_hqr::Archive;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::wire;
@@ -49,7 +49,7 @@ impl Keys {
         match read {
             Read::Length => None,
             Read::Slot(slot) => self.slots.get_or_init(slots).get(slot).copied(),
-            Read::Whole => Some(*self.whole.get_or_init(|| Key::of(archive.to_bytes().ok()))),
+            Read::Whole => Some(*self.whole.get_or_init(|| Key::of(archive))),
         }
     }
 }
@@ -58,8 +58,9 @@ impl Game {
     pub(super) fn note(&self, name: &ArchiveName, read: Read) {
         let Some(mut reads) = self.trace.as_deref().map(Trace::lock) else { return };
         match reads.get_mut(name) {
-            Some(of_archive) => _ = of_archive.insert(read),
-            None => _ = reads.insert(name.clone(), [read].into()),
+            Some(of_archive) if of_archive.contains(&Read::Whole) => {}
+            Some(of_archive) if read != Read::Whole => _ = of_archive.insert(read),
+            _ => _ = reads.insert(name.clone(), [read].into()),
         }
     }
 
@@ -95,10 +96,10 @@ impl Game {
         Key::of((self.archives.paths(), footprint, Vec::from_iter(archives)))
     }
 
-    fn state_of(&self, name: &ArchiveName, reads: &[Read]) -> Option<Key> {
+    pub(super) fn state_of(&self, name: &ArchiveName, reads: &[Read]) -> Option<Key> {
         let member = self.archives.get(name)?;
         // These are most of a game's bytes and quick to check, so it pays to leave them unread.
-        let is_bulk = Kind::of(name.as_str()) == Kind::Voices || *name == ArchiveName::VIDEO;
+        let is_bulk = name.as_str().ends_with(".vox") || *name == ArchiveName::VIDEO;
         if is_bulk
             && member.to_pack.is_none()
             && let Some(stamp) = *member.keys.stamp.get_or_init(|| self.files.stamp(&member.path))

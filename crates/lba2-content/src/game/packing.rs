@@ -4,17 +4,28 @@ use bytes::Bytes;
 use lba2_formats::ArchiveName;
 use lba2_hqr::{Archive, Entry, Method, Rules};
 
+use super::Read;
 use crate::{File, Game, GameError, Key};
 
 impl Game {
     /// The archives that differ from the files they came from, packed and ready to write.
     pub fn changed_files(&self) -> Result<Vec<File>, GameError> {
-        let changed = self.archives.iter().filter(|(_, member)| member.to_pack.is_some());
-        changed.map(|(name, _)| self.pack(name)).collect()
+        self.changed_archives().map(|name| self.pack(name)).collect()
+    }
+
+    /// The archives that differ from the files they came from.
+    pub fn changed_archives(&self) -> impl Iterator<Item = &ArchiveName> {
+        self.archives.iter().filter(|(_, member)| member.to_pack.is_some()).map(|(name, _)| name)
+    }
+
+    /// A key that changes with the result of [`Self::pack`], and is far quicker to make.
+    pub fn key_of(&self, name: &ArchiveName) -> Key {
+        let to_pack = self.archives.get(name).map(|member| &member.to_pack);
+        Key::of((name, self.state_of(name, &[Read::Whole]), to_pack))
     }
 
     /// The file of an archive as it now is.
-    pub(crate) fn pack(&self, name: &ArchiveName) -> Result<File, GameError> {
+    pub fn pack(&self, name: &ArchiveName) -> Result<File, GameError> {
         let mut archive = self.archive(name)?.cloned().unwrap_or_default();
         let member = self.archives.get(name);
         let waiting: Vec<_> = member.iter().flat_map(|m| m.to_pack.iter().flatten()).collect();

@@ -50,7 +50,7 @@ impl Pruning {
         let (game, files, no_names) = (&project.game, &*project.files, Names::default());
         let contexts = [&no_names, &project.names]
             .map(|names| Context::new(&project.base, game, names, files));
-        for source in project.sources.values().filter(unchanged) {
+        for source in project.sources.iter().filter(unchanged) {
             let name = source.record.asset().zip(source.name.as_deref());
             let name = name.map(|((namespace, number), name)| (namespace, number as i64, name));
             let name = name.filter(|&(namespace, number, name)| {
@@ -67,7 +67,7 @@ impl Pruning {
             if let Some(reason) = loss {
                 plan.kept.push(Kept { path, reason });
             } else {
-                plan.deleted.extend(source.files.values().cloned());
+                plan.deleted.extend(source.paths().cloned());
                 names.extend(name);
             }
         }
@@ -85,7 +85,7 @@ fn has_given_name(project: &Content, source: &Source) -> bool {
         let name = kind.name(Asset { id: &source.record, game: &project.base });
         let stem = source_stem(kind, &source.record)
             + &name.map(|name| format!("-{name}")).unwrap_or_default();
-        stem.eq_ignore_ascii_case(&source.stem)
+        stem.eq_ignore_ascii_case(source.stem())
     })
 }
 

@@ -1,13 +1,13 @@
 //! From source files to the records that differ from the base.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use lba2_lang::{NameError, Names};
 
 use super::memo::{Memo, Outcome};
-use super::{Manifest, Source, asset, names_file, paths};
+use super::{Listing, Manifest, Source, asset, names_file, paths};
 use crate::asset::Context;
 use crate::cache::Traced;
 use crate::game::StandIns;
@@ -57,19 +57,22 @@ impl Content {
         base: Game,
     ) -> Self {
         let mut memo = before.next(&*files, changed, &*base.workers);
-        let (sources, mut findings) = (memo.listing.sources.clone(), memo.listing.findings.clone());
+        let (sources, mut findings) = (memo.listing.clone(), memo.listing.findings.clone());
         let names = collect_names(&*files, &sources, &mut findings);
         let removed = removals(&manifest, &sources, &names, &mut findings);
         let replaced = replaced_tables(&sources, &removed);
         let key_of = memo.keys(&names, replaced.clone());
 
         let mut progress = Progress { findings, ..Progress::default() };
+        progress.outcomes.reserve(sources.iter().len());
+        progress.holders.reserve(sources.iter().len());
+        let mut overlay = Overlay { base: &base, last: None };
         for stage in [Stage::Early, Stage::Main, Stage::Last] {
-            let own: Vec<_> = sources.values().filter(|it| Stage::of(it) == stage).collect();
+            let own: Vec<_> = sources.iter().filter(|it| Stage::of(it) == stage).collect();
             if own.is_empty() {
                 continue;
             }
-            let so_far = base.with(&progress.records).unwrap_or_else(|_| base.clone());
+            let so_far = overlay.game(&progress.records).unwrap_or_else(|_| base.clone());
             let context = Context::new(&base, &so_far, &names, &*files);
             let outcomes = base.workers.each("Compiling", &own, |source| {
                 let key = key_of(source);
@@ -88,8 +91,8 @@ impl Content {
         findings.dedup();
         records.extend(removed);
 
-        let (changes, game) = overlay(&base, records, &replaced).unwrap_or_else(|error| {
-            let at_fault = sources.values().find(|source| source.record.to_string() == error.place);
+        let (changes, game) = overlay.finish(records, &replaced).unwrap_or_else(|error| {
+            let at_fault = sources.iter().find(|source| source.record.to_string() == error.place);
             let place = at_fault.map_or(error.place, |source| source.path.clone());
             findings.push(Finding::error("unreadable-archive", place, error.cause));
             (Changes::new(), base.clone())
@@ -119,11 +122,11 @@ fn recall_or_compile(
     context: &Context<'_>,
     replaced: &BTreeSet<Table>,
 ) -> Traced<Outcome> {
-    context.game.recall(key).unwrap_or_else(|| {
+    context.game.get(key).filter(|known| context.game.bears_out(known)).unwrap_or_else(|| {
         let outcome = context.game.traced(|game| compile(source, &context.through(game), replaced));
         // Compiling a video is what tells the game where the content of its stand-in is.
         if outcome.value.findings.is_empty() && !StandIns::are_for(&source.record) {
-            context.game.remember(key, &outcome);
+            context.game.put(key, &outcome);
         }
         outcome
     })
@@ -169,13 +172,9 @@ impl<'a> Progress<'a> {
     }
 }
 
-fn collect_names(
-    files: &dyn Files,
-    sources: &BTreeMap<RecordId, Source>,
-    findings: &mut Vec<Finding>,
-) -> Names {
+fn collect_names(files: &dyn Files, sources: &Listing, findings: &mut Vec<Finding>) -> Names {
     let mut names = Names::default();
-    for Source { path, record, name, .. } in sources.values() {
+    for Source { path, record, name, .. } in sources.iter() {
         let (Some((namespace, number)), Some(name)) = (record.asset(), name) else { continue };
         findings.extend(names.insert(namespace, number as i64, name).err().map(|error| {
             match error {
@@ -191,7 +190,7 @@ fn collect_names(
 
 fn removals(
     manifest: &Manifest,
-    sources: &BTreeMap<RecordId, Source>,
+    sources: &Listing,
     names: &Names,
     findings: &mut Vec<Finding>,
 ) -> Changes {
@@ -213,8 +212,8 @@ fn removals(
 }
 
 /// The tables whose items may not be the base's, because a whole entry is raw or removed.
-fn replaced_tables(sources: &BTreeMap<RecordId, Source>, removed: &Changes) -> BTreeSet<Table> {
-    let raw = sources.values().filter(|source| source.kind.is_none()).map(|source| &source.record);
+fn replaced_tables(sources: &Listing, removed: &Changes) -> BTreeSet<Table> {
+    let raw = sources.iter().filter(|source| source.kind.is_none()).map(|source| &source.record);
     let mut tables = BTreeSet::new();
     for record in raw.chain(removed.keys()) {
         if let RecordId::Entry { entry, .. } = record {
@@ -232,21 +231,35 @@ fn differs(game: &Game, record: &RecordId, content: &Option<bytes::Bytes>) -> bo
     game.record(record).ok().as_ref() != Some(content)
 }
 
-/// The records that are not as the base has them, and the game that they make.
-fn overlay(
-    base: &Game,
-    records: Changes,
-    replaced: &BTreeSet<Table>,
-) -> Result<(Changes, Game), GameError> {
-    let (mut items, mut changes): (Changes, Changes) =
-        records.into_iter().partition(|(record, _)| is_in(replaced, record));
-    changes.retain(|record, content| differs(base, record, content));
-    if !items.is_empty() {
-        // These go into the entry as the project has it.
-        let under_items = base.with(&changes)?;
-        items.retain(|record, content| differs(&under_items, record, content));
-        changes.extend(items);
+/// Lays records over the base. A stage that changes nothing gets the game of the one before.
+struct Overlay<'a> {
+    base: &'a Game,
+    last: Option<(Changes, Game)>,
+}
+
+impl Overlay<'_> {
+    fn game(&mut self, changes: &Changes) -> Result<Game, GameError> {
+        let last = self.last.take().filter(|(laid, _)| laid == changes);
+        let lay = || self.base.with(changes).map(|game| (changes.clone(), game));
+        Ok(self.last.insert(last.map_or_else(lay, Ok)?).1.clone())
     }
-    let game = base.with(&changes)?;
-    Ok((changes, game))
+
+    /// The records that are not as the base has them, and the game that they make.
+    fn finish(
+        mut self,
+        records: Changes,
+        replaced: &BTreeSet<Table>,
+    ) -> Result<(Changes, Game), GameError> {
+        let (mut items, mut changes): (Changes, Changes) =
+            records.into_iter().partition(|(record, _)| is_in(replaced, record));
+        changes.retain(|record, content| differs(self.base, record, content));
+        if !items.is_empty() {
+            // These go into the entry as the project has it.
+            let under_items = self.game(&changes)?;
+            items.retain(|record, content| differs(&under_items, record, content));
+            changes.extend(items);
+        }
+        let game = self.game(&changes)?;
+        Ok((changes, game))
+    }
 }

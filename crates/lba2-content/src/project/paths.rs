@@ -1,14 +1,13 @@
 //! Which asset a file stands for: `effects/flows/065-sparks.toml`, `raw/ress.hqr/001.bin`.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use lba2_formats::ArchiveName;
 
+use crate::Finding;
 use crate::kinds::{self, Kind};
 use crate::record::RecordId;
 use crate::table::Table;
-use crate::{Finding, Workers};
 
 pub(crate) const RAW_FOLDER: &str = "raw";
 pub(crate) const RAW_SUFFIX: &str = "bin";
@@ -45,10 +44,10 @@ pub(crate) struct Source {
     pub(crate) name: Option<String>,
     /// The main file.
     pub(crate) path: String,
-    /// Its path without the suffix.
-    pub(crate) stem: String,
-    /// Every file's path, by its suffix in lower case.
-    pub(crate) files: BTreeMap<String, String>,
+    /// The length of that path without its suffix.
+    stem_length: usize,
+    /// Every file's suffix in lower case and its path, in the order of the suffixes.
+    pub(crate) files: Vec<(String, String)>,
 }
 
 /// A file's path within its kind's folder, without its suffix.
@@ -66,9 +65,9 @@ pub(crate) struct Stem {
 
 impl Stem {
     fn parse(path: &str) -> Self {
-        let mut folders: Vec<_> = path.split('/').map(str::to_lowercase).collect();
-        let word = folders.pop().unwrap_or_default();
-        let file = path.rsplit('/').next().unwrap_or(path);
+        let mut steps = path.split('/');
+        let file = steps.next_back().unwrap_or(path);
+        let (folders, word) = (steps.map(str::to_lowercase).collect(), file.to_lowercase());
         let (numbers, name) = file.split_once(['-', '_', ' ']).unwrap_or((file, ""));
         let parse = |digits: &str| digits.parse().ok().filter(|&n| n <= RecordId::MAX_NUMBER);
         let part = numbers.split_once('+').and_then(|(slot, part)| parse(slot).zip(parse(part)));
@@ -119,42 +118,34 @@ pub(super) fn has_ending(path: &str, ending: &str) -> bool {
     tail.is_some_and(|tail| tail.eq_ignore_ascii_case(ending))
 }
 
-/// The sources among `paths`, by their first records. What looks like one and is not goes to
-/// `findings`.
-pub(super) fn sources(
-    paths: &[String],
-    workers: &dyn Workers,
-    findings: &mut Vec<Finding>,
-) -> BTreeMap<RecordId, Source> {
-    let identify = |path: &String| if may_be_source(path) { identify(path) } else { Ok(None) };
-    let mut sources = BTreeMap::<RecordId, Source>::new();
-    for file in workers.each("Listing", paths, identify) {
-        match file {
-            Ok(None) => {}
-            Ok(Some(file)) if let Some(others) = sources.get_mut(&file.record) => {
-                findings.extend(others.join(file).err().map(|clash| *clash));
-            }
-            Ok(Some(file)) => _ = sources.insert(file.record.clone(), file),
-            Err(odd) => findings.push(*odd),
-        }
-    }
-    sources
-}
-
 impl Source {
-    fn join(&mut self, file: Self) -> Result<(), Box<Finding>> {
-        let taken = file.files.keys().find_map(|suffix| self.files.get(suffix));
+    /// The main file's path without its suffix.
+    pub(crate) fn stem(&self) -> &str {
+        &self.path[..self.stem_length]
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.iter().map(|(_, path)| path)
+    }
+
+    fn file(&self, suffix: &str) -> Option<&String> {
+        self.files.iter().find(|(own, _)| own == suffix).map(|(_, path)| path)
+    }
+
+    pub(super) fn join(&mut self, file: Self) -> Result<(), Box<Finding>> {
+        let taken = file.files.iter().find_map(|(suffix, _)| self.file(suffix));
         let mixed = self.kind.is_none() || file.kind.is_none();
         if let Some(other) = taken.or(mixed.then_some(&self.path)) {
             return Err(held_twice(&file.record, &file.path, other).into());
         }
-        if self.kind.is_some_and(|kind| file.files.contains_key(kind.layout().suffixes[0])) {
-            (self.path, self.stem) = (file.path, file.stem);
+        if self.kind.is_some_and(|kind| file.file(kind.layout().suffixes[0]).is_some()) {
+            (self.path, self.stem_length) = (file.path, file.stem_length);
             self.name = file.name.or(self.name.take());
         } else {
             self.name = self.name.take().or(file.name);
         }
         self.files.extend(file.files);
+        self.files.sort();
         Ok(())
     }
 }
@@ -172,7 +163,10 @@ fn within<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 }
 
 /// The source that one file is by itself. A kind's companion file is none.
-fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
+pub(super) fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
+    if !may_be_source(path) {
+        return Ok(None);
+    }
     let file = path.rfind('/').map_or(0, |slash| slash + 1);
     let splits = || {
         path.match_indices('.')
@@ -180,8 +174,8 @@ fn identify(path: &str) -> Result<Option<Source>, Box<Finding>> {
             .map(|(dot, _)| (&path[..dot], path[dot + 1..].to_lowercase()))
     };
     let source = |record, kind, name, (stem, suffix): (&str, String)| {
-        let files = [(suffix, path.to_owned())].into();
-        Ok(Some(Source { record, kind, name, path: path.into(), stem: stem.into(), files }))
+        let files = vec![(suffix, path.to_owned())];
+        Ok(Some(Source { record, kind, name, path: path.into(), stem_length: stem.len(), files }))
     };
     let kinds = FOLDERS.iter().filter(|(folder, _)| within(path, folder).is_some());
     let here = Vec::from_iter(kinds.map(|&(_, kind)| kind));
