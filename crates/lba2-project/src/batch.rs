@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use crate::Error;
 use crate::file::{pour, replace};
 use crate::folder::Folder;
+use crate::stamp::Stamp;
 
 /// Files staged beside their destination. Nothing is replaced until [`Batch::commit`], which only
 /// renames, and puts everything back if one rename fails.
@@ -64,9 +65,12 @@ impl Batch {
         self.stage(&file.path, |draft| pour(&mut file.open(), &mut File::create_new(draft)?))
     }
 
-    /// As [`Self::add`], unless the destination holds these very bytes.
-    pub(crate) fn update(&mut self, file: &lba2_content::File) -> Result<(), Error> {
-        if self.holds(&file.path, || Ok(file.open())) { Ok(()) } else { self.add(file) }
+    /// As [`Self::add`], unless the destination holds these very bytes. Stamps the file that does.
+    pub(crate) fn update(&mut self, file: &lba2_content::File) -> Result<Option<Stamp>, Error> {
+        if let Some(stamp) = self.holder(&file.path, || Ok(file.open())) {
+            return Ok(Some(stamp));
+        }
+        self.add(file).map(|()| self.last_draft())
     }
 
     /// A target with no draft is removed.
@@ -74,10 +78,10 @@ impl Batch {
         self.targets.push(self.root.join(path));
     }
 
-    /// Copies a file, unless the destination holds these very bytes.
-    pub(crate) fn copy(&mut self, folder: &Folder, path: &str) -> Result<(), Error> {
-        if self.holds(path, || folder.open(path)) {
-            return Ok(());
+    /// As [`Self::update`], for a file of `folder`.
+    pub(crate) fn copy(&mut self, folder: &Folder, path: &str) -> Result<Option<Stamp>, Error> {
+        if let Some(stamp) = self.holder(path, || folder.open(path)) {
+            return Ok(Some(stamp));
         }
         let from = &folder.locate(path);
         let time =
@@ -88,12 +92,18 @@ impl Batch {
             let mut copy = File::create_new(draft)?;
             pour(&mut source, &mut copy)?;
             copy.set_modified(time)
-        })
+        })?;
+        Ok(self.last_draft())
     }
 
-    fn holds<R: Read>(&self, path: &str, content: impl FnOnce() -> io::Result<R>) -> bool {
-        let earlier = File::open(self.root.join(path));
-        earlier.and_then(|earlier| are_same(earlier, content()?)).unwrap_or(false)
+    fn holder<R: Read>(&self, path: &str, content: impl Fn() -> io::Result<R>) -> Option<Stamp> {
+        let earlier = self.root.join(path);
+        let stamp = Stamp::of(&earlier)?;
+        are_same(File::open(earlier).ok()?, content().ok()?).ok()?.then_some(stamp)
+    }
+
+    fn last_draft(&self) -> Option<Stamp> {
+        Stamp::of(&self.draft(self.targets.len() - 1))
     }
 
     fn stage(

@@ -3,14 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use bytes::Bytes;
-use lba2_content::{Cache, Files, Finding, Game, Key, Manifest, is_source_folder};
+use lba2_content::{Cache, Files, Finding, Game, Manifest, is_source_folder};
 
-use crate::batch::Batch;
-use crate::folder::Folder;
 use crate::game_folder::GameFolder;
 use crate::project::Project;
-use crate::stamp::Stamp;
+use crate::targets::{Target, write_targets};
 use crate::{Error, file, open_game};
 
 /// What a build did.
@@ -48,9 +45,9 @@ pub(crate) fn write_game(
     cache: &dyn Cache,
 ) -> Result<Vec<String>, Error> {
     refuse_among_sources(output)?;
-    let changed = game.changed_files()?;
-    let paths: BTreeSet<_> = changed.iter().map(|file| file.path.clone()).collect();
-    let mut copies = Vec::new();
+    let paths: BTreeSet<_> = game.changed_archives().map(|name| game.path(name)).collect();
+    let mut targets =
+        Vec::from_iter(game.changed_archives().map(|name| Target::archive(game, name)));
     if let Some(GameFolder { folder, .. }) = base {
         file::refuse_same(folder.root(), output)?;
         let within = dunce::canonicalize(output).ok().zip(dunce::canonicalize(folder.root()).ok());
@@ -60,32 +57,13 @@ pub(crate) fn write_game(
             if within.as_ref().is_some_and(|output| Path::new(&path).starts_with(output)) {
                 refuse_archive_of(game, &path, output)?;
             } else if !paths.contains(&path) {
-                copies.push(PlainCopy { original: folder.stamp(&path), folder, path });
+                targets.push(Target::copy(folder, path));
             }
         }
     }
     refuse_other_game(game, output)?;
-    copies.retain(|copy| copy.key(output).and_then(|key| cache.get(key)).is_none());
-    let mut batch = Batch::new(output)?;
-    changed.iter().try_for_each(|file| batch.update(file))?;
-    copies.iter().try_for_each(|copy| batch.copy(copy.folder, &copy.path))?;
-    batch.commit()?;
-    copies.iter().filter_map(|copy| copy.key(output)).for_each(|key| cache.put(key, Bytes::new()));
+    write_targets(targets, output, cache)?;
     Ok(paths.into_iter().collect())
-}
-
-/// A file of the base that goes into the output as it is.
-struct PlainCopy<'a> {
-    folder: &'a Folder,
-    path: String,
-    original: Option<Key>,
-}
-
-impl PlainCopy<'_> {
-    /// A cache that has this key knows that the two files are equal, so neither need be read.
-    fn key(&self, output: &Path) -> Option<Key> {
-        Some(Key::of(("copy", &self.path, self.original?, Stamp::of(&output.join(&self.path))?)))
-    }
 }
 
 fn refuse_archive_of(game: &Game, path: &str, output: &Path) -> Result<(), Error> {

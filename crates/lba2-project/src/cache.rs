@@ -55,7 +55,8 @@ impl DiskCache {
         let (mut known, mut has_bad_pack) = (HashMap::default(), false);
         for values in packs.iter().map(|pack| read_pack(pack, owner)) {
             has_bad_pack |= values.is_none();
-            known.extend(values.into_iter().flatten().map(|(key, it)| (key, (it, false.into()))));
+            let values = values.unwrap_or_default().into_iter();
+            known.extend(values.map(|(key, it)| (key, (it, false.into()))));
         }
         Self { home: Some(Home { folder, owner, packs, has_bad_pack }), known, learnt: None }
     }

@@ -26,6 +26,7 @@ pub mod install;
 pub mod mods;
 mod project;
 mod stamp;
+mod targets;
 mod template;
 pub mod watch;
 mod workers;

@@ -32,6 +32,11 @@ impl Stamp {
         })
     }
 
+    /// Whether this is that file, which at most has been renamed since.
+    pub(crate) fn is_still(&self, earlier: Self) -> bool {
+        *self == Self { touched: self.touched, ..earlier }
+    }
+
     /// Whether the next change is sure to give another stamp. Within one tick it might not.
     pub(crate) fn is_settled(&self) -> bool {
         let since_epoch = self.touched.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();

@@ -103,6 +103,23 @@ fn a_copy_that_has_changed_and_kept_its_size_and_time_is_made_again() {
 }
 
 #[test]
+fn an_archive_that_was_replaced_in_the_output_is_made_again() {
+    let it = Folders::built();
+    fs::copy(it.at("game/RESS.HQR"), it.at("out/RESS.HQR")).unwrap();
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[test]
+fn undoing_an_edit_gives_the_earlier_archive() {
+    let it = Folders::built();
+    for text in ["flow flow=2", "flow flow=1"] {
+        fs::write(it.at("mod").join(IMPACT), text).unwrap();
+        it.build("out");
+    }
+    it.assert_rebuild_is_as_a_full_build();
+}
+
+#[test]
 fn a_change_of_the_base_is_noticed() {
     let it = Folders::built();
     fs::copy(it.at("out/RESS.HQR"), it.at("game/RESS.HQR")).unwrap();
