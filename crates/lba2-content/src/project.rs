@@ -1,6 +1,7 @@
 //! A project: source files over a base game.
 
 mod asset;
+mod changes;
 mod compile;
 mod listing;
 mod manifest;

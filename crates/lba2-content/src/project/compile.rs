@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use lba2_lang::{NameError, Names};
 
+use super::changes::{Overlay, differs, is_in, replaced_tables, undoing_sources};
 use super::memo::{Memo, Outcome};
 use super::{Listing, Manifest, Source, asset, names_file, paths};
 use crate::asset::Context;
@@ -13,7 +14,7 @@ use crate::cache::Traced;
 use crate::game::StandIns;
 use crate::record::{Changes, RecordId};
 use crate::table::Table;
-use crate::{Content, Files, Finding, Game, GameError, Key, thing};
+use crate::{Content, Files, Finding, Game, Key, thing};
 
 /// Each stage compiles with the records of the earlier ones in view.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +67,7 @@ impl Content {
         let mut progress = Progress { findings, ..Progress::default() };
         progress.outcomes.reserve(sources.iter().len());
         progress.holders.reserve(sources.iter().len());
-        let mut overlay = Overlay { base: &base, last: None };
+        let mut overlay = Overlay::new(&base);
         for stage in [Stage::Early, Stage::Main, Stage::Last] {
             let own: Vec<_> = sources.iter().filter(|it| Stage::of(it) == stage).collect();
             if own.is_empty() {
@@ -85,7 +86,7 @@ impl Content {
                 .for_each(|(source, (key, it))| progress.add(source, key, it));
         }
         drop(key_of);
-        let Progress { mut records, failed, mut findings, outcomes, .. } = progress;
+        let Progress { mut records, failed, mut findings, outcomes, holders } = progress;
         memo.outcomes = outcomes;
         // A broken companion file fails every asset that reads it.
         findings.dedup();
@@ -97,6 +98,7 @@ impl Content {
             findings.push(Finding::error("unreadable-archive", place, error.cause));
             (Changes::new(), base.clone())
         });
+        findings.extend(undoing_sources(&base, &changes, &holders));
         let touched: BTreeSet<_> = changes.keys().map(RecordId::archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
         Self {
@@ -209,57 +211,4 @@ fn removals(
         findings.extend(manifest.text.error(Some(item.span()), problem));
     }
     removals
-}
-
-/// The tables whose items may not be the base's, because a whole entry is raw or removed.
-fn replaced_tables(sources: &Listing, removed: &Changes) -> BTreeSet<Table> {
-    let raw = sources.iter().filter(|source| source.kind.is_none()).map(|source| &source.record);
-    let mut tables = BTreeSet::new();
-    for record in raw.chain(removed.keys()) {
-        if let RecordId::Entry { entry, .. } = record {
-            tables.extend(Table::in_archive(&entry.archive).filter(|table| table.overlaps(entry)));
-        }
-    }
-    tables
-}
-
-fn is_in(tables: &BTreeSet<Table>, record: &RecordId) -> bool {
-    matches!(record, RecordId::Item { table, .. } if tables.contains(table))
-}
-
-fn differs(game: &Game, record: &RecordId, content: &Option<bytes::Bytes>) -> bool {
-    game.record(record).ok().as_ref() != Some(content)
-}
-
-/// Lays records over the base. A stage that changes nothing gets the game of the one before.
-struct Overlay<'a> {
-    base: &'a Game,
-    last: Option<(Changes, Game)>,
-}
-
-impl Overlay<'_> {
-    fn game(&mut self, changes: &Changes) -> Result<Game, GameError> {
-        let last = self.last.take().filter(|(laid, _)| laid == changes);
-        let lay = || self.base.with(changes).map(|game| (changes.clone(), game));
-        Ok(self.last.insert(last.map_or_else(lay, Ok)?).1.clone())
-    }
-
-    /// The records that are not as the base has them, and the game that they make.
-    fn finish(
-        mut self,
-        records: Changes,
-        replaced: &BTreeSet<Table>,
-    ) -> Result<(Changes, Game), GameError> {
-        let (mut items, mut changes): (Changes, Changes) =
-            records.into_iter().partition(|(record, _)| is_in(replaced, record));
-        changes.retain(|record, content| differs(self.base, record, content));
-        if !items.is_empty() {
-            // These go into the entry as the project has it.
-            let under_items = self.game(&changes)?;
-            items.retain(|record, content| differs(&under_items, record, content));
-            changes.extend(items);
-        }
-        let game = self.game(&changes)?;
-        Ok((changes, game))
-    }
 }
