@@ -19,6 +19,7 @@ const MAX_FILES: usize = 500_000;
 pub(crate) struct Folder {
     root: PathBuf,
     paths: Vec<String>,
+    broken_links: Vec<String>,
     /// Files whose content is read from elsewhere.
     stand_ins: BTreeMap<String, PathBuf>,
     /// Files that are only in a disc image.
@@ -30,14 +31,16 @@ impl Folder {
     pub(crate) fn scan(root: &Path, wanted: impl Fn(&DirEntry) -> bool) -> Result<Self, Error> {
         let hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(root).follow_links(true).min_depth(1);
-        let mut paths = Vec::new();
+        let (mut paths, mut broken_links) = (Vec::new(), Vec::new());
         for entry in walk.into_iter().filter_entry(|entry| !hidden(entry) && wanted(entry)) {
             let entry = match entry {
                 Ok(entry) => entry,
                 // A link to nowhere, such as an editor's lock, or back to a parent holds nothing.
-                Err(error)
-                    if error.path().is_some_and(|path| path != root && path.is_symlink()) =>
+                Err(ref error)
+                    if let Some(link) =
+                        error.path().filter(|&it| it != root && it.is_symlink()) =>
                 {
+                    broken_links.extend(relative(root, link).ok().filter(|_| !link.exists()));
                     continue;
                 }
                 Err(error) => {
@@ -54,12 +57,19 @@ impl Folder {
             }
         }
         paths.sort_unstable();
-        Ok(Self { paths, ..Self::empty(root) })
+        Ok(Self { paths, broken_links, ..Self::empty(root) })
     }
 
     pub(crate) fn empty(root: &Path) -> Self {
-        let (stand_ins, mounted) = Default::default();
-        Self { root: root.into(), paths: Vec::new(), stand_ins, mounted }
+        let (paths, broken_links, stand_ins, mounted) = Default::default();
+        Self { root: root.into(), paths, broken_links, stand_ins, mounted }
+    }
+
+    /// Lists the links to nowhere too, so that one which is needed is an error and not a gap.
+    pub(crate) fn with_broken_links(mut self) -> Self {
+        self.paths.append(&mut self.broken_links);
+        self.paths.sort_unstable();
+        self
     }
 
     /// Adds the files of a disc. As in the engine, a loose file of the same name comes first.

@@ -121,6 +121,7 @@ pub(crate) fn scan(root: &Path) -> Result<Folder, Error> {
             || !entry.file_type().is_dir()
             || entry.file_name().to_str().is_some_and(is_source_folder)
     })
+    .map(Folder::with_broken_links)
 }
 
 fn base_path(root: &Path) -> Result<PathBuf, Error> {

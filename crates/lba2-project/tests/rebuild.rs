@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
-use lba2_project::{Template, build, create_from, open, unpack};
+use lba2_formats::{Entries, EntryId};
+use lba2_project::{Template, build, create_from, open, open_game, open_with_errors, unpack};
 use tempfile::TempDir;
 
 const IMPACT: &str = "effects/impacts/000.imp";
@@ -117,6 +118,37 @@ fn undoing_an_edit_gives_the_earlier_archive() {
         it.build("out");
     }
     it.assert_rebuild_is_as_a_full_build();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_source_that_links_to_nowhere_is_an_error_but_an_editors_lock_is_not() {
+    let it = Folders::built();
+    let link = |path| std::os::unix::fs::symlink(it.at("gone"), it.at("mod").join(path)).unwrap();
+    link("effects/impacts/.#000.imp");
+    assert_eq!(it.build("out"), ["impact 0"]);
+    fs::remove_file(it.at("mod").join(IMPACT)).unwrap();
+    link(IMPACT);
+    let project = open_with_errors(&it.at("mod")).unwrap();
+    let [error] = project.findings() else { panic!("{:?}", project.findings()) };
+    assert!(error.is_error() && error.render().contains(IMPACT), "{}", error.render());
+}
+
+#[test]
+fn a_source_that_undoes_a_raw_entry_is_pointed_out() {
+    let it = Folders::built();
+    let edited = open_game(&it.at("out")).unwrap().read(&EntryId::IMPACTS).unwrap().unwrap();
+    unpack(&it.at("game"), &it.at("raw")).unwrap();
+    fs::create_dir_all(it.at("raw/raw/ress.hqr")).unwrap();
+    fs::write(it.at("raw/raw/ress.hqr/047.bin"), edited).unwrap();
+    let warnings = || {
+        let project = open_with_errors(&it.at("raw")).unwrap();
+        Vec::from_iter(project.findings().iter().map(|finding| finding.render()))
+    };
+    let [warning] = &warnings()[..] else { panic!("{:?}", warnings()) };
+    assert!(warning.contains("undone-entry") && warning.contains(IMPACT), "{warning}");
+    fs::remove_file(it.at("raw").join(IMPACT)).unwrap();
+    assert_eq!(warnings(), [""; 0]);
 }
 
 #[test]
