@@ -34,11 +34,11 @@ impl Content {
     /// The assets of one namespace that the game has or the project has a source for, in order.
     pub fn catalogue(&self, namespace: Namespace) -> Vec<Listed> {
         let in_sources =
-            self.sources.iter().filter_map(|source| source.record.number_in(namespace));
+            self.sources().iter().filter_map(|source| source.record.number_in(namespace));
         let count = in_sources.map(|number| number + 1).chain(self.game.count(namespace)).max();
         let listed = |number| {
             let record = RecordId::of(namespace, number)?;
-            let path = self.sources.get(&record).map(|source| source.path.clone());
+            let path = self.sources().get(&record).map(|source| source.path.clone());
             let name = self.names.name(namespace, number as i64).map(String::from);
             let failed = self.failed.contains(&record);
             (path.is_some() || self.game.has(&record)).then_some(Listed {
@@ -53,7 +53,7 @@ impl Content {
 
     /// The numbered asset that each source file belongs to, by the file's path.
     pub fn assets_by_path(&self) -> BTreeMap<&str, (Namespace, usize)> {
-        let numbered = self.sources.iter().filter_map(|it| Some((it, it.record.asset()?)));
+        let numbered = self.sources().iter().filter_map(|it| Some((it, it.record.asset()?)));
         numbered.flat_map(|(it, asset)| it.paths().map(move |path| (&**path, asset))).collect()
     }
 

@@ -92,10 +92,9 @@ impl Content {
 
     /// The same for one source file, and far quicker. It leaves out what is about a whole archive.
     pub fn check_file(&self, path: &str) -> Vec<Finding> {
-        let holds = |source: &&Source| source.paths().any(|file| file == path);
         let mut faults = Vec::new();
         // Where a source has errors, the game holds the base's record, which is not this text.
-        if let Some(Source { record, kind: Some(kind), .. }) = self.sources.iter().find(holds)
+        if let Some(Source { record, kind: Some(kind), .. }) = self.sources().holding(path)
             && !self.failed.contains(record)
         {
             let mut checker = Checker::new(&self.game, self.index());

@@ -19,7 +19,6 @@ pub struct Content {
     /// The records of `game` that differ from `base`.
     pub(crate) changes: Changes,
     pub(crate) files: Arc<dyn Files>,
-    pub(crate) sources: Arc<Listing>,
     pub(crate) memo: Memo,
     pub(crate) index: OnceLock<Index>,
     /// The records whose sources have errors.
@@ -39,6 +38,10 @@ impl From<Game> for Content {
 }
 
 impl Content {
+    pub(crate) fn sources(&self) -> &Listing {
+        &self.memo.listing
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game

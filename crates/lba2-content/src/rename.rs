@@ -174,7 +174,7 @@ impl Renamer<'_> {
     /// stops compiling once the old name is gone was a use of it.
     fn follow_in_other_sources(&mut self) -> Result<(), RenameError> {
         let before = self.content;
-        let failed = before.failed.iter().filter_map(|record| before.sources.get(record));
+        let failed = before.failed.iter().filter_map(|record| before.sources().get(record));
         let files = failed.flat_map(|source| &source.files).filter(|(suffix, _)| is_text(suffix));
         for (_, path) in files.filter(|(_, path)| Script::of(path).is_none()) {
             if Text::read(&*before.files, path).is_ok_and(|text| self.may_be_in(&text)) {

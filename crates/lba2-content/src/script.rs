@@ -70,7 +70,7 @@ impl Script {
 impl Content {
     /// Whether a build reads the file at `path` as part of an asset.
     pub fn is_source(&self, path: &str) -> bool {
-        self.sources.iter().any(|source| source.paths().any(|file| file == path))
+        self.sources().holding(path).is_some()
     }
 
     /// A line of an island's dialogue, in the first language that has it.
@@ -98,7 +98,7 @@ impl Content {
         number: i64,
         may_have: impl Fn(&str) -> bool + Sync,
     ) -> Vec<(Text, Mention)> {
-        let paths = self.sources.iter().map(|source| &source.path);
+        let paths = self.sources().iter().map(|source| &source.path);
         let scripts: Vec<_> = paths.filter_map(|path| Some((path, Script::of(path)?))).collect();
         let found = self.game.workers.each("Searching", &scripts, |(path, script)| {
             let text = Text::read(&*self.files, path).ok().filter(|text| may_have(text))?;
@@ -110,7 +110,7 @@ impl Content {
     }
 
     pub(crate) fn source_of(&self, namespace: Namespace, number: i64) -> Option<&Source> {
-        self.sources.get(&RecordId::of(namespace, number.try_into().ok()?)?)
+        self.sources().get(&RecordId::of(namespace, number.try_into().ok()?)?)
     }
 
     /// The keys of `names.toml` that stand for a number.

@@ -47,8 +47,11 @@ struct Source {
 /// Hashes all that decides the bytes of the file, without making them.
 impl Hash for Archive {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let edited = (&self.slots, &self.regions, self.regions_read);
-        self.source.as_ref().map(|source| &source.file).ok_or(edited).hash(state);
+        self.source.is_some().hash(state);
+        match &self.source {
+            Some(source) => source.file.hash(state),
+            None => (&self.slots, &self.regions, self.regions_read).hash(state),
+        }
     }
 }
 

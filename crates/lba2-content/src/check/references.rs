@@ -140,9 +140,9 @@ fn first_missing(content: &Content, reference: &Reference) -> Option<(&'static R
 fn displaced(content: &Content, namespace: Namespace, record: &RecordId) -> Option<String> {
     let RecordId::Item { table, .. } = record else { return None };
     let Some(original) = content.base.record(record).ok()? else {
-        let mut others = content.sources.iter().map(|source| &source.record);
+        let mut others = content.sources().iter().map(|source| &source.record);
         let has_sources = others.any(|other| other.index_in(*table).is_some() && other > record);
-        let gap = has_sources && content.sources.get(record).is_none();
+        let gap = has_sources && content.sources().get(record).is_none();
         return gap.then(|| "the project leaves it empty".into());
     };
     if content.changes.get(record)?.is_none() {

@@ -54,7 +54,7 @@ impl Content {
     /// Where each spot of a record is: in its source if it has one, or else in its archive.
     pub(crate) fn locate(&self, record: &RecordId, spots: &[Spot]) -> Vec<Location> {
         let owner = kinds::owner(record);
-        let source = self.sources.get(record).or_else(|| self.sources.get(&owner.as_ref()?.1));
+        let source = self.sources().get(record).or_else(|| self.sources().get(&owner.as_ref()?.1));
         let located = source.and_then(|source| {
             let (kind, sources) = (source.kind?, Sources::read(source, &*self.files).ok()?);
             Some(kind.locate(&sources, record, spots, &Context::of(self)))

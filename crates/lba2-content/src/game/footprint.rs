@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use lba2_formats::ArchiveName;
-use lba2_hqr::Archive;
+use lba2_hqr::{Archive, Kind};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::wire;
@@ -40,7 +40,7 @@ impl Trace {
 pub(super) struct Keys {
     slots: OnceLock<Vec<Key>>,
     whole: OnceLock<Key>,
-    stamp: OnceLock<Option<Key>>,
+    bulk_stamp: OnceLock<Option<Key>>,
 }
 
 impl Keys {
@@ -99,11 +99,11 @@ impl Game {
     pub(super) fn state_of(&self, name: &ArchiveName, reads: &[Read]) -> Option<Key> {
         let member = self.archives.get(name)?;
         // These are most of a game's bytes and quick to check, so it pays to leave them unread.
-        let is_bulk = name.as_str().ends_with(".vox") || *name == ArchiveName::VIDEO;
-        if is_bulk
-            && member.to_pack.is_none()
-            && let Some(stamp) = *member.keys.stamp.get_or_init(|| self.files.stamp(&member.path))
-        {
+        let bulk_stamp = || {
+            let is_bulk = Kind::of(name.as_str()) == Kind::Voices || *name == ArchiveName::VIDEO;
+            (is_bulk && member.to_pack.is_none()).then(|| self.files.stamp(&member.path))?
+        };
+        if let Some(stamp) = *member.keys.bulk_stamp.get_or_init(bulk_stamp) {
             return Some(stamp);
         }
         Some(Key::of(self.opened(name).map_err(|error| error.cause).map(|archive| {

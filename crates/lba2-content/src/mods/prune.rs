@@ -50,7 +50,7 @@ impl Pruning {
         let (game, files, no_names) = (&project.game, &*project.files, Names::default());
         let contexts = [&no_names, &project.names]
             .map(|names| Context::new(&project.base, game, names, files));
-        for source in project.sources.iter().filter(unchanged) {
+        for source in project.sources().iter().filter(unchanged) {
             let name = source.record.asset().zip(source.name.as_deref());
             let name = name.map(|((namespace, number), name)| (namespace, number as i64, name));
             let name = name.filter(|&(namespace, number, name)| {

@@ -58,7 +58,7 @@ impl Directory {
         }
         let spots: Vec<_> = found.iter().map(|&(part, n, _)| Spot::item(n).within(part)).collect();
         let located = found.into_iter().zip(content.locate(&record, &spots));
-        let source = content.sources.get(&record);
+        let source = content.sources().get(&record);
         let text =
             source.and_then(|it| Sources::read(it, &*content.files).ok()?.text("scene").ok());
         Some(Self {

@@ -25,10 +25,11 @@ pub(super) fn replaced_tables(sources: &Listing, removed: &Changes) -> BTreeSet<
 pub(super) fn undoing_sources(
     base: &Game,
     changes: &Changes,
+    replaced: &BTreeSet<Table>,
     holders: &HashMap<RecordId, &Source>,
 ) -> Vec<Finding> {
     let mut by_table = BTreeMap::<_, Vec<_>>::new();
-    for (record, content) in changes {
+    for (record, content) in changes.iter().filter(|(record, _)| is_in(replaced, record)) {
         if let (RecordId::Item { table, .. }, Some(source)) = (record, holders.get(record))
             && !differs(base, record, content)
         {
@@ -67,9 +68,12 @@ impl<'a> Overlay<'a> {
     }
 
     pub(super) fn game(&mut self, changes: &Changes) -> Result<Game, GameError> {
-        let last = self.last.take().filter(|(laid, _)| laid == changes);
-        let lay = || self.base.with(changes).map(|game| (changes.clone(), game));
-        Ok(self.last.insert(last.map_or_else(lay, Ok)?).1.clone())
+        if let Some((_, game)) = self.last.as_ref().filter(|(laid, _)| laid == changes) {
+            return Ok(game.clone());
+        }
+        let game = self.base.with(changes)?;
+        self.last = Some((changes.clone(), game.clone()));
+        Ok(game)
     }
 
     /// The records that are not as the base has them, and the game that they make.

@@ -98,7 +98,7 @@ impl Content {
             findings.push(Finding::error("unreadable-archive", place, error.cause));
             (Changes::new(), base.clone())
         });
-        findings.extend(undoing_sources(&base, &changes, &holders));
+        findings.extend(undoing_sources(&base, &changes, &replaced, &holders));
         let touched: BTreeSet<_> = changes.keys().map(RecordId::archive).collect();
         findings.extend(touched.iter().flat_map(|archive| manifest.compare_base(&base, archive)));
         Self {
@@ -106,7 +106,6 @@ impl Content {
             game,
             changes,
             files,
-            sources,
             memo,
             index: OnceLock::new(),
             failed,

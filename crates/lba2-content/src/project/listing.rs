@@ -38,12 +38,14 @@ impl Listing {
 
     fn add_other(&mut self, path: &str, finding: Option<Box<Finding>>) {
         self.findings.extend(finding.map(|finding| *finding));
-        match paths::has_ending(path, ".toml") {
-            _ if paths::is_bystander(path) => {}
+        if paths::is_bystander(path) {
+            return;
+        }
+        if !paths::has_ending(path, ".toml") {
+            self.buffers.push(path.into());
+        } else if path.contains('/') {
             // The manifest and the names, which are at the top, count by what they say.
-            true if !path.contains('/') => {}
-            true => self.tables.push(path.into()),
-            false => self.buffers.push(path.into()),
+            self.tables.push(path.into());
         }
     }
 
@@ -51,6 +53,11 @@ impl Listing {
     pub(crate) fn get(&self, record: &RecordId) -> Option<&Source> {
         let found = self.sources.binary_search_by(|source| source.record.cmp(record));
         found.ok().map(|position| &self.sources[position])
+    }
+
+    /// The source that the file at `path` is part of.
+    pub(crate) fn holding(&self, path: &str) -> Option<&Source> {
+        self.iter().find(|source| source.paths().any(|file| file == path))
     }
 
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Source> {

@@ -28,7 +28,7 @@ pub(super) struct Outcome {
 /// What a compile was made of, and what came of it.
 pub(crate) struct Memo {
     paths: Vec<String>,
-    pub(super) listing: Arc<Listing>,
+    pub(crate) listing: Arc<Listing>,
     base: Key,
     /// By the key of each file's path.
     stamps: HashMap<Key, Key>,
